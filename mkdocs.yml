@@ -1,0 +1,87 @@
+site_name: epochwise
+# The one setting for where the site lives, sub-path included.
+site_url: !ENV [SITE_URL, null]
+copyright: MIT
+watch: [src, scripts, overrides]
+hooks: [scripts/hooks.py]
+
+theme:
+  name: material
+  custom_dir: overrides
+  font: false
+  logo: assets/mark.svg
+  favicon: assets/mark.svg
+  features: [content.code.copy, content.tabs.link, navigation.footer, navigation.sections]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-night, name: "حالت تیره / Dark mode"}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: {icon: material/white-balance-sunny, name: "حالت روشن / Light mode"}
+
+extra_css: [assets/site.css]
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - tables
+  - toc: {permalink: "#", permalink_title: ""}
+  - pymdownx.details
+  - pymdownx.highlight: {pygments_lang_class: true}
+  - pymdownx.snippets: {base_path: !relative $config_dir, check_paths: true}
+  - pymdownx.superfences
+  - pymdownx.tabbed: {alternate_style: true}
+
+plugins:
+  - search
+  - mkdocs-jupyter:
+      include: ["notebook.md"]
+      execute: true
+      allow_errors: false
+      cache: false
+  - i18n:
+      docs_structure: folder
+      fallback_to_default: false
+      languages:
+        - locale: fa
+          name: فارسی
+          default: true
+          nav_translations:
+            Home: خانه
+            Guide: راهنما
+            Background: پیش‌زمینه
+            Tools: ابزارها
+            Reference: مرجع
+        - locale: en
+          name: English
+
+nav:
+  - Home: index.md
+  - Guide:
+      - guide/epoch-batch-step.md
+      - guide/last-batch.md
+      - guide/accumulation.md
+      - guide/reporting.md
+  - Tools:
+      - notebook.md
+  - Background:
+      - background/overfitting.md
+      - background/training-and-inference.md
+      - background/backpropagation.md
+  - Reference:
+      - reference/glossary.md
+      - reference/verification.md
+      - reference/sources.md

@@ -1,0 +1,52 @@
+"""Numbers, sentences and tables, written as Markdown in one language."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from html import escape
+
+from epochwise._messages import Message, catalogue, format_number, localize_digits, message
+
+_TAGS = {"text": "{}", "code": "<code>{}</code>", "formula": '<bdi dir="ltr" class="formula">{}</bdi>'}
+
+
+@dataclass(frozen=True)
+class Writer:
+    lang: str
+
+    def show(self, value: object) -> str:
+        """How the result of `{{ … }}` appears on the page."""
+        if isinstance(value, Message):
+            parts = value.parts(self.lang)
+            return "".join(_TAGS[kind].format(escape(text, quote=False)) for kind, text in parts)
+        if isinstance(value, list | tuple):
+            return catalogue(self.lang)["comma"].join(map(self.show, value))
+        if isinstance(value, Fraction) or (isinstance(value, int | float) and value < 0):
+            return self.math("{}", value)
+        if value is None:
+            raise ValueError("a page asked for a value that is None")
+        return self._bare(value)
+
+    def say(self, key: str, /, **values: object) -> str:
+        return self.show(message(key, **values))
+
+    def math(self, template: str, *values: object) -> str:
+        """A formula, which reads left to right in both languages."""
+        return _TAGS["formula"].format(template.format(*map(self._bare, values)))
+
+    def digits(self, value: object) -> str:
+        """Every digit of a value, unrounded, in this language's script."""
+        return localize_digits(str(value), self.lang)
+
+    def table(self, header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
+        lines = [[self.show(cell) for cell in row] for row in [header, *rows]]
+        lines.insert(1, ["---"] * len(lines[0]))
+        return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+    def _bare(self, value: object) -> str:
+        if isinstance(value, Fraction):
+            terms = [value.numerator] if value.denominator == 1 else [value.numerator, value.denominator]
+            return "/".join(map(self._bare, terms))
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            return format_number(value, self.lang).replace("-", "−")
+        return str(value)

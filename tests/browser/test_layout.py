@@ -1,0 +1,60 @@
+import pytest
+
+from plugins.site import LANGUAGES, PAGES, address
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_nothing_scrolls_sideways_on_a_phone(visit, base_url, lang):
+    page = visit("", width=375)
+    for path in PAGES:
+        page.goto(base_url + address(lang, path))
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_home_page_answers_on_the_first_screen(visit, lang):
+    page = visit(address(lang, "index.md"), width=375, height=667)
+    table = page.locator("article table").first.bounding_box()
+    assert table["y"] + table["height"] <= 667
+    assert table["x"] >= 0 and table["x"] + table["width"] <= 375
+
+
+def test_persian_runs_right_to_left_but_code_and_formulas_do_not(visit):
+    page = visit("guide/epoch-batch-step/")
+    for selector, expected in {"p": "rtl", "p > code": "ltr", "pre": "ltr", ".formula": "ltr"}.items():
+        element = page.locator(f"article {selector}").first
+        assert element.evaluate("element => getComputedStyle(element).direction") == expected
+
+
+def test_persian_font_is_loaded(visit):
+    loaded = visit("").evaluate(
+        "document.fonts.ready.then(fonts => [...fonts].filter(f => f.status === 'loaded').map(f => f.unicodeRange))"
+    )
+    assert any("U+600-6FF" in ranges for ranges in loaded)
+
+
+def test_follows_the_system_scheme_and_can_be_switched(visit):
+    page = visit("", color_scheme="dark")
+    assert page.locator("body").get_attribute("data-md-color-scheme") == "slate"
+    page.locator("[data-md-component=palette] label:visible").click()
+    page.wait_for_selector("body[data-md-color-scheme=default]")
+
+
+def test_copy_button_copies_the_code(visit):
+    page = visit("guide/last-batch/", permissions=["clipboard-read", "clipboard-write"])
+    page.locator(".language-python button").first.click()
+    assert page.evaluate("navigator.clipboard.readText()").startswith("from epochwise import batch_sizes\n")
+
+
+def test_language_switch_stays_in_place(visit, base_url):
+    page = visit("guide/accumulation/#weights")
+    page.get_by_role("link", name="English").click()
+    page.wait_for_url(base_url + "en/guide/accumulation/#weights")
+    page.get_by_role("link", name="فارسی").click()
+    page.wait_for_url(base_url + "guide/accumulation/#weights")
+
+
+def test_404_speaks_both_languages(visit, base_url):
+    page = visit("no/such/page/", width=375, missing=True)
+    assert page.locator("h1, h2").all_inner_texts() == ["صفحه پیدا نشد", "Page not found"]
+    assert page.locator("a").evaluate_all("links => links.map(a => a.href)") == [base_url, base_url + "en/"]

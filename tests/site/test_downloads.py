@@ -1,0 +1,50 @@
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from plugins.site import LANGUAGES, address, replace_in
+
+COUNTED = [["keep", "12", "12", "309"], ["drop", "9", "9", "288"], ["accumulate", "12", "6", "309"]]
+
+
+def run_bare(path):
+    """With -I -S, nothing but the standard library can be imported."""
+    return subprocess.run([sys.executable, "-I", "-S", path], capture_output=True, text=True)
+
+
+def counted(printed):
+    return [line.split()[:4] for line in printed.splitlines()[2:]]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_exercise_runs_alone_and_can_fail(site, lang, tmp_path):
+    exercise = tmp_path / "exercise.py"
+    exercise.write_bytes((site / address(lang, "downloads/epochwise_exercise.py")).read_bytes())
+    printed = run_bare(exercise).stdout.splitlines()
+    assert [[line.split()[index] for index in (0, 1, 3, 5)] for line in printed[:3]] == COUNTED
+    assert printed[3] == "All checks passed."
+
+    replace_in(exercise, "+ accumulation - 1", "")
+    assert "was not applied" in run_bare(exercise).stderr
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_notebook_runs_outside_the_checkout(site, lang, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    notebook = nbformat.read(site / address(lang, "downloads/epochwise.ipynb"), as_version=4)
+    nbformat.validate(notebook)
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    training, weights = [cell.outputs for cell in notebook.cells if cell.cell_type == "code"]
+    assert counted("".join(output.text for output in training)) == COUNTED
+    assert "image/png" in weights[-1].data
+    assert not any("{{" in cell.source or "{#" in cell.source for cell in notebook.cells)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_notebook_page_shows_its_execution(html, lang):
+    page = html(lang, "notebook.md")
+    assert counted(page.select_one(".output code").get_text()) == COUNTED
+    assert len(page.select("img.plot")) == 1
