@@ -10,7 +10,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 LANGUAGES = ("en", "fa")
 _PERSIAN_DIGITS = str.maketrans("0123456789.,", "۰۱۲۳۴۵۶۷۸۹٫٬")
@@ -32,6 +32,9 @@ class Message(NamedTuple):
 
     def text(self, lang: str = "en") -> str:
         return "".join(text for _, text in self.parts(lang))
+
+    def markdown(self, lang: str = "en") -> str:
+        return "".join(f"`{text}`" if kind == "code" else text for kind, text in self.parts(lang))
 
     def _fill(self, piece: str, kind: str, lang: str) -> Iterator[tuple[str, str]]:
         for index, token in enumerate(re.split(r"\{([^{}]+)\}", piece)):
@@ -67,11 +70,16 @@ def message(key: str, /, **values: object) -> Message:
 def catalogue(lang: str) -> dict[str, str]:
     if lang not in LANGUAGES:
         raise ValueError(f"lang is {lang!r}; pass 'en' or 'fa'")
-    # Not pathlib: importing it would take a good part of the command's start-up time.
-    path = os.path.join(os.path.dirname(__file__), "messages", f"{lang}.json")  # noqa: PTH118, PTH120
-    with open(path, encoding="utf-8") as file:  # noqa: PTH123
-        sentences: dict[str, str] = json.load(file)
+    sentences: dict[str, str] = read_data(f"messages/{lang}.json")
     return sentences
+
+
+def read_data(name: str) -> Any:
+    """Read a JSON file of the package."""
+    # Not pathlib: importing it would take a good part of the command's start-up time.
+    path = os.path.join(os.path.dirname(__file__), name)  # noqa: PTH118, PTH120
+    with open(path, encoding="utf-8") as file:  # noqa: PTH123
+        return json.load(file)
 
 
 def format_number(value: int | float, lang: str) -> str:

@@ -1,0 +1,44 @@
+"""The one error that bad input raises."""
+
+from ._messages import Message, message
+
+LONGEST_SHOWN = 60
+
+
+class RunError(ValueError):
+    """Bad input. `field` names the argument, `value` is what was given, and `problem` holds the remedy."""
+
+    def __init__(self, field: str, value: object, problem: Message) -> None:
+        super().__init__(field, value, problem)
+        self.field, self.value, self.problem = field, value, problem
+
+    def sentence(self, label: str | None = None) -> Message:
+        key = "error.missing" if self.value is None else "error.line"
+        return message(key, field=label or self.field, value=shown(self.value), problem=self.problem)
+
+    def text(self, lang: str = "en") -> str:
+        return self.sentence().text(lang)
+
+    def __str__(self) -> str:
+        return self.text()
+
+
+def refuse(field: str, value: object, problem: str, /, **values: object) -> RunError:
+    return RunError(field, value, message(f"error.{problem}", **values))
+
+
+class Typed(str):
+    """Text that a person typed, which an error shows without Python's quotes."""
+
+
+def shown(value: object) -> str:
+    """A value as one short line, with nothing in it that a terminal would obey."""
+    try:
+        text = str(value) if isinstance(value, Typed) else repr(value)
+    except ValueError:  # Python won't print an integer of thousands of digits
+        return "> 10^4000"
+    return printable(text[:LONGEST_SHOWN]) + "…" * (len(text) > LONGEST_SHOWN) or "''"
+
+
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() or char == "\u200c" else "�" for char in text)

@@ -1,0 +1,85 @@
+"""Results as aligned plain text."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from ._errors import RunError
+from ._messages import Message, format_number, message
+from ._predict import Counts
+from ._timeline import Batch
+from ._warnings import RunWarning
+
+TOTALS = ("microsteps", "optimizer_updates", "sample_visits", "unapplied_sample_visits")
+_NOT_WORTH_A_LINE = ("unapplied_sample_visits", "padded_samples", "dropped_samples")  # when zero
+
+
+class Terminal:
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+
+    def count(self, counts: Counts, working: Iterable[Message]) -> Iterator[str]:
+        yield f"{self.show(message(f'convention.{counts.convention}'))} [{counts.convention}]\n"
+        yield from self.table(
+            [message(f"count.{name}"), value]
+            for name, value in counts.as_dict().items()
+            if isinstance(value, int | float) and (value or name not in _NOT_WORTH_A_LINE)
+        )
+        yield from self.section("cli.working", map(self.show, working))
+        yield from self.warnings(counts.warnings)
+
+    def compare(self, results: Mapping[str, Counts | RunError]) -> Iterator[str]:
+        columns = (*TOTALS, "epochs_completed")
+        rows: list[list[object]] = [[message(f"column.{name}") for name in ("convention", *columns)]]
+        notes: dict[str, list[str]] = {}
+        for convention, result in results.items():
+            rows.append([convention, *(getattr(result, name, "-") for name in columns)])
+            for note in [result] if isinstance(result, RunError) else result.warnings:
+                notes.setdefault(note.text(self.lang), []).append(convention)
+        yield from self.table(rows)
+        yield from self.section("cli.warnings", (f"{note}\n    [{', '.join(ids)}]" for note, ids in notes.items()))
+
+    def timeline(self, batches: Iterable[Batch], counts: Counts) -> Iterator[str]:
+        names = ("microstep", "epoch", "batch", "size", "optimizer_updates", "sample_visits")
+        header = [self.show(message(f"column.{name}")) for name in names]
+        # The totals bound each column, so that rows can be aligned without being held.
+        most = (*[counts.microsteps] * 3, counts.global_batch_size, counts.optimizer_updates, counts.sample_visits)
+        widths = [max(_width(title), len(self.show(top))) for title, top in zip(header, most, strict=True)]
+        yield "  ".join(_padding(title, width) + title for title, width in zip(header, widths, strict=True))
+        for batch in batches:
+            cells = [self.show(getattr(batch, name)).rjust(width) for name, width in zip(names, widths, strict=True)]
+            cells += [
+                self.show(message(f"cli.{event}", count=batch.padded))
+                for event in ("updated", "discarded", "padded")
+                if getattr(batch, event)
+            ]
+            yield "  ".join(cells)
+        yield from self.warnings(counts.warnings)
+
+    def warnings(self, warnings: Iterable[RunWarning]) -> Iterator[str]:
+        return self.section("cli.warnings", (warning.text(self.lang) for warning in warnings))
+
+    def section(self, title: str, lines: Iterable[str]) -> Iterator[str]:
+        for index, line in enumerate(lines):
+            if not index:
+                yield f"\n{self.show(message(title))}"
+            yield f"  - {line}"
+
+    def table(self, rows: Iterable[Sequence[object]]) -> Iterator[str]:
+        """The first column is set to the left, and the others to the right."""
+        texts = [[self.show(cell) for cell in row] for row in rows]
+        widths = [max(map(_width, column)) for column in zip(*texts, strict=True)]
+        for first, *rest in texts:
+            cells = (_padding(cell, width) + cell for cell, width in zip(rest, widths[1:], strict=True))
+            yield "  ".join([first + _padding(first, widths[0]), *cells])
+
+    def show(self, value: object) -> str:
+        if isinstance(value, Message):
+            return value.text(self.lang)
+        return format_number(value, self.lang) if isinstance(value, int | float) else str(value)
+
+
+def _width(text: str) -> int:
+    return len(text) - text.count("\u200c") - text.count("\u0654")  # the half-space and the ezafe take no room
+
+
+def _padding(text: str, width: int) -> str:
+    return " " * (width - _width(text))
