@@ -1,10 +1,12 @@
 """Pinned virtual environments, made on first use. Runs on a bare Python."""
 
 import hashlib
+import json
 import os
 import signal
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036 (this is what an older Python gets to see)
@@ -12,6 +14,14 @@ if sys.version_info < (3, 11):  # noqa: UP036 (this is what an older Python gets
 
 ROOT = Path(__file__).resolve().parent.parent
 REQUIREMENTS = ROOT / "requirements"
+FRAMEWORKS = ROOT / ".venv-frameworks"
+PACKAGES = {
+    "pytorch": "torch",
+    "hf-trainer": "transformers",
+    "accelerate": "accelerate",
+    "lightning": "lightning",
+    "keras": "keras",
+}
 
 
 def python_in(folder: Path) -> Path:
@@ -20,6 +30,44 @@ def python_in(folder: Path) -> Path:
 
 def site_python() -> Path:
     return _environment(ROOT / ".venv", REQUIREMENTS / "site.txt")
+
+
+def frameworks_python() -> Path:
+    return _environment(FRAMEWORKS, REQUIREMENTS / "frameworks.txt")
+
+
+@cache
+def installed_versions() -> dict[str, str]:
+    """The release of each framework that its environment really holds."""
+    listing = subprocess.check_output([frameworks_python(), "-m", "pip", "list", "--format=json"])
+    found = {entry["name"]: entry["version"].partition("+")[0] for entry in json.loads(listing)}
+    return {package: found[package] for package in PACKAGES.values()}
+
+
+def framework_variables(*import_paths: Path) -> dict[str, str]:
+    """Keeps the frameworks on the CPU and on this machine."""
+    return variables(*import_paths) | {
+        "KERAS_BACKEND": "torch",
+        "CUDA_VISIBLE_DEVICES": "",
+        "OMP_NUM_THREADS": "1",
+        "HF_HUB_OFFLINE": "1",
+        "GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo",
+    }
+
+
+def release_variables(framework: str, version: str) -> dict[str, str]:
+    """Puts one release in front of the pinned frameworks, so that torch is installed only once."""
+    package = PACKAGES[framework]
+    if version == installed_versions()[package]:
+        return framework_variables()
+    folder = FRAMEWORKS / "releases" / f"{package}-{version}"
+    if not (folder / "complete").exists():
+        print(f"Installing {package} {version} ...", flush=True)
+        # These two depend on torch, and would bring a second copy of it.
+        alone = ["--no-deps"] if package in ("accelerate", "lightning") else []
+        pip_install(frameworks_python(), folder, "--upgrade", "--target", str(folder), *alone, f"{package}=={version}")
+        (folder / "complete").touch()
+    return framework_variables(folder)
 
 
 def variables(*import_paths: Path) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""One module a framework. Each has `train(config, tally)`, and runs in the frameworks' environment."""

@@ -1,0 +1,35 @@
+"""The committed recordings: one file a release, one run a line."""
+
+import json
+from functools import cache
+from typing import Any
+
+from environments import ROOT
+
+Row = dict[str, Any]
+RECORDINGS = ROOT / "recordings"
+RELEASES = ROOT / "src/epochwise/releases.json"
+
+
+@cache
+def rows(folder: str = "runs") -> list[Row]:
+    paths = sorted((RECORDINGS / folder).glob("*.jsonl"))
+    return [json.loads(line) for path in paths for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def save(framework: str, version: str, configs: list[Row], observed: list[Row]) -> None:
+    lines = [
+        json.dumps({"framework": framework, "version": version, "config": config, "observed": seen})
+        for config, seen in zip(configs, observed, strict=True)
+    ]
+    (RECORDINGS / "runs" / f"{framework}-{version}.jsonl").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    rows.cache_clear()
+    RELEASES.write_text(json.dumps(releases(), indent=1) + "\n", encoding="utf-8")
+
+
+def releases() -> dict[str, list[str]]:
+    """The recorded versions of each framework, oldest first."""
+    found: dict[str, set[str]] = {}
+    for row in rows():
+        found.setdefault(row["framework"], set()).add(row["version"])
+    return {name: sorted(found[name], key=lambda version: [*map(int, version.split("."))]) for name in found}

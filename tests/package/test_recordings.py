@@ -1,0 +1,62 @@
+"""`predict` equals what real frameworks did."""
+
+import json
+import random
+
+import pytest
+
+import environments
+from epochwise._frameworks import CONVENTIONS, convention_of
+from recorder import cases, launch, replay, store
+
+
+@pytest.mark.parametrize(("folder", "at_least"), [("runs", 1000), ("independent", 1860), ("public", 12)])
+def test_every_observed_field(folder, at_least):
+    rows = store.rows(folder)
+    assert len(rows) >= at_least
+    assert [(row, found) for row in rows if (found := replay.differences(row))][:3] == []
+
+
+@pytest.mark.parametrize("field", ["microsteps", "reported_epoch", "weight", "error"])
+def test_a_wrong_observation_is_noticed(field):
+    row = next(row for row in store.rows() if row["framework"] == "hf-trainer")
+    assert list(replay.differences(row | {"observed": row["observed"] | {field: 999}})) == [field]
+
+
+def test_every_loop_is_recorded_on_one_process_and_on_several():
+    seen = {(convention_of(replay.run_of(row)), row["config"]["world_size"] > 1) for row in ran(store.rows())}
+    assert seen == {(name, several) for name in CONVENTIONS for several in (False, True)} - {("keras", True)}
+
+
+def ran(rows):
+    return [row for row in rows if "error" not in row["observed"]]
+
+
+def test_recordings_are_up_to_date():
+    assert json.loads(store.RELEASES.read_text()) == store.releases()
+    for framework, versions in store.releases().items():
+        for version in versions:
+            configs = [row["config"] for row in rows_of(framework, version)]
+            assert configs == cases.configurations(framework), f"run scripts/record {framework} {version}"
+
+
+def rows_of(framework, version):
+    return [row for row in store.rows() if (row["framework"], row["version"]) == (framework, version)]
+
+
+@pytest.mark.frameworks
+@pytest.mark.parametrize(
+    ("framework", "version"),
+    [
+        *((name, None) for name in environments.PACKAGES),
+        *(("hf-trainer", old) for old in ("4.45.2", "4.46.3", "4.51.3")),
+    ],
+)
+def test_a_seeded_sample_runs_live_as_recorded(framework, version):
+    most_processes = 1 if version else 2
+    version = version or environments.installed_versions()[environments.PACKAGES[framework]]
+    rows = [row for row in rows_of(framework, version) if row["config"]["world_size"] <= most_processes]
+    assert rows, f"run scripts/record {framework} {version}"
+    sample = random.Random(version).sample(rows, 25)
+    observed = launch.observe(framework, version, [row["config"] for row in sample])
+    assert observed == [row["observed"] for row in sample]
