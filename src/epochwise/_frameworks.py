@@ -1,7 +1,7 @@
 """Turns a run into a framework-neutral loop. Every framework's quirk lives here."""
 
 import math
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ._errors import refuse
 from ._loop import Loop, divide_up, makes_updates
@@ -35,7 +35,7 @@ def convention_of(run: Run) -> str:
     return f"hf-trainer-{era_of(run.version)}" if run.framework == "hf-trainer" else run.framework
 
 
-def settings_of(convention: str) -> dict[str, str | None]:
+def settings_of(convention: str) -> dict[str, Any]:
     """The framework, version and remainder that select a convention."""
     framework, _, variant = convention.rpartition("-") if "-" in convention else (convention, "", "")
     settings = {"framework": framework, "version": None, "remainder": variant if framework == "pytorch" else None}

@@ -102,7 +102,7 @@ def compare(run: Run) -> dict[str, Counts | RunError]:
 
 
 def _predict_as(convention: str, run: Run) -> Counts | RunError:
-    changes: dict[str, Any] = {} if convention == convention_of(run) else settings_of(convention)
+    changes = {} if convention == convention_of(run) else settings_of(convention)
     # One framework's own options are left out elsewhere, and a warning says so.
     foreign = [
         field
@@ -110,8 +110,9 @@ def _predict_as(convention: str, run: Run) -> Counts | RunError:
         if changes and field not in changes and len(owners) == 1 and changes["framework"] not in owners
         if getattr(run, field) != DEFAULTS[field]
     ]
+    changes |= {field: DEFAULTS[field] for field in foreign}
     try:
-        counts = predict(replace(run, **changes, **{field: DEFAULTS[field] for field in foreign}))  # type: ignore[arg-type]
+        counts = predict(replace(run, **changes))
     except RunError as error:
         return error
     left_out = (RunWarning("option_left_out", {"option": field}) for field in foreign)

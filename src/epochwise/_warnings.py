@@ -8,7 +8,7 @@ from ._loop import Loop
 from ._messages import Message
 from ._releases import is_recorded, recorded
 from ._run import Run
-from ._weights import is_misweighted, telling_update
+from ._weights import misweighted_update
 
 MUCH = 10  # an epoch is much padded or dropped from one sample in this many
 PAGES = {
@@ -108,8 +108,7 @@ def _about_length(run: Run, loop: Loop, microsteps: int) -> Iterator[RunWarning]
 def _about_gradients(loop: Loop, microsteps: int) -> Iterator[RunWarning]:
     if unapplied := _loop.unapplied_visits(loop, microsteps):
         yield _warn("never_applied", visits=unapplied)
-    update = telling_update(loop, microsteps)
-    if update and is_misweighted(loop, update):
+    if update := misweighted_update(loop, microsteps):
         yield _warn("undivided" if loop.divisor == "none" else "misweighted", update=update)
 
 

@@ -18,7 +18,7 @@ class LossWeight(NamedTuple):
 
 
 def telling_update(loop: Loop, microsteps: int) -> int:
-    """The update that holds the first epoch's last batch, or else the run's last. If any is uneven, it is."""
+    """The update that holds the first epoch's last batch, or else the run's last."""
     if not microsteps:
         return 0
     return min(_loop.updates_after(loop, loop.fetched - 1) + 1, _loop.updates_after(loop, microsteps))
@@ -28,7 +28,13 @@ def divisor_of(loop: Loop, batches: int) -> int:
     return {"accumulation": loop.accumulation, "group": batches, "none": 1}[loop.divisor]
 
 
-def is_misweighted(loop: Loop, update: int) -> bool:
+def misweighted_update(loop: Loop, microsteps: int) -> int:
+    """An update that isn't the mean gradient of its samples, or 0. Any other is like one of these two."""
+    telling = telling_update(loop, microsteps)
+    return next((update for update in (1, telling) if telling and _is_misweighted(loop, update)), 0)
+
+
+def _is_misweighted(loop: Loop, update: int) -> bool:
     start, end = _loop.group_of(loop, update)
     short = _loop.short_batches_in(loop, end) - _loop.short_batches_in(loop, start)
     return short not in (0, end - start) or divisor_of(loop, end - start) != end - start

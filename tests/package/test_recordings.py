@@ -49,7 +49,10 @@ def rows_of(framework, version):
     ("framework", "version"),
     [
         *((name, None) for name in environments.PACKAGES),
-        *(("hf-trainer", old) for old in ("4.45.2", "4.46.3", "4.51.3")),
+        *(
+            pytest.param("hf-trainer", old, marks=pytest.mark.xdist_group(old))
+            for old in ("4.45.2", "4.46.3", "4.51.3")
+        ),
     ],
 )
 def test_a_seeded_sample_runs_live_as_recorded(framework, version):
