@@ -2,7 +2,7 @@ site_name: epochwise
 # The one setting for where the site lives, sub-path included.
 site_url: !ENV [SITE_URL, null]
 copyright: MIT
-watch: [src, scripts, overrides]
+watch: [src, scripts, overrides, recordings]
 hooks: [scripts/hooks.py]
 
 theme:
@@ -63,6 +63,8 @@ plugins:
             Home: خانه
             Guide: راهنما
             Background: پیش‌زمینه
+            Frameworks: فریم‌ورک‌ها
+            Recipes: کدهای آماده
             Tools: ابزارها
             Reference: مرجع
         - locale: en
@@ -74,14 +76,35 @@ nav:
       - guide/epoch-batch-step.md
       - guide/last-batch.md
       - guide/accumulation.md
+      - guide/several-devices.md
       - guide/reporting.md
+  - Frameworks:
+      - frameworks/index.md
+      - frameworks/pytorch.md
+      - frameworks/hf-trainer.md
+      - frameworks/accelerate.md
+      - frameworks/lightning.md
+      - frameworks/keras.md
+  - Recipes:
+      - recipes/accumulation.md
+      - recipes/tokens.md
+      - recipes/scheduler.md
+      - recipes/count-a-run.md
+      - recipes/resume.md
+      - recipes/change-devices.md
+      - recipes/epochs-steps-tokens.md
+      - recipes/lost-samples.md
   - Tools:
+      - symptoms.md
       - notebook.md
   - Background:
       - background/overfitting.md
       - background/training-and-inference.md
       - background/backpropagation.md
   - Reference:
+      - reference/conventions.md
       - reference/glossary.md
+      - reference/api.md
+      - reference/cli.md
       - reference/verification.md
       - reference/sources.md

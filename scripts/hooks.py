@@ -18,7 +18,7 @@ def on_pre_build(config: MkDocsConfig) -> None:
         return
     sys.path[:0] = [path for path in map(str, (SCRIPTS.parent / "src", SCRIPTS)) if path not in sys.path]
     # Otherwise `mkdocs serve` would go on publishing the numbers of the code it started with.
-    for name in [name for name in sys.modules if name.partition(".")[0] in ("epochwise", "sitegen")]:
+    for name in [name for name in sys.modules if name.partition(".")[0] in ("epochwise", "sitegen", "recorder")]:
         del sys.modules[name]
     from sitegen import pinned
 

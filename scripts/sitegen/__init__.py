@@ -1,7 +1,8 @@
 """Everything that the build puts on a page: numbers, tables, figures, outputs and downloads."""
 
-from pathlib import Path
+from environments import ROOT
+from recorder.outputs import EXAMPLES
 
-ROOT = Path(__file__).resolve().parents[2]
 DOCS = ROOT / "docs"
-EXAMPLES = ROOT / "src" / "examples"
+
+__all__ = ["DOCS", "EXAMPLES", "ROOT"]

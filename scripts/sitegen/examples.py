@@ -2,21 +2,19 @@
 
 import contextlib
 import io
-import os
 import re
 import runpy
-import subprocess
-import sys
-import tempfile
+import sysconfig
 import textwrap
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from types import SimpleNamespace
 
-from mkdocs.exceptions import PluginError
+from epochwise._cli import main
+from recorder import outputs
 
 from . import EXAMPLES, ROOT
+from .writer import Writer
 
 FENCE = re.compile(
     r'^(?P<indent> *)```python[^\n]*\n *--8<-- "src/examples/(?P<name>[\w/]+)\.py"\n *```$', re.MULTILINE
@@ -38,23 +36,36 @@ def include_files(markdown: str) -> str:
     return INCLUDE.sub(included, markdown)
 
 
-@cache
-def run_alone(code: str) -> str:
-    """Paste code into an empty file in an empty folder, run it, and return what it prints."""
-    variables = {**os.environ, "PYTHONUTF8": "1", "MPLBACKEND": "agg", "PYTHONPATH": str(ROOT / "src")}
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "example.py").write_text(code, encoding="utf-8")
-        done = subprocess.run(
-            [sys.executable, "example.py"],
-            cwd=folder,
-            env=variables,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=300,
-        )
-    if done.returncode:
-        raise PluginError(f"An example failed:\n{code}\n{done.stderr[-3000:]}")
-    return done.stdout
+def output_of(name: str) -> str:
+    code = source(name)
+    return outputs.recording_of(code)["output"] if outputs.frameworks_in(code) else outputs.run_alone(code)
+
+
+def printed_numbers(name: str, line: str) -> list[int | float]:
+    """The numbers that follow this text in a line of an example's output."""
+    for printed in output_of(name).splitlines():
+        if line in printed:
+            numbers = re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?", printed.partition(line)[2])
+            return [float(number) if "." in number else int(number.replace(",", "")) for number in numbers]
+    raise ValueError(f"{name} prints no line with {line!r}")
+
+
+def titled_output(writer: Writer, name: str) -> str:
+    code, versions = source(name), {}
+    if outputs.frameworks_in(code):
+        versions = outputs.recording_of(code)["versions"]
+    elif name.startswith("recipes/"):
+        versions = {"Python": sysconfig.get_python_version()}
+    title = [writer.say("page.output"), *(f"{package} {version}" for package, version in versions.items())]
+    return output_block(output_of(name), " · ".join(title))
+
+
+def command(writer: Writer, line: str) -> str:
+    """A command line, and what it prints."""
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        if main(line.replace("\\\n", "").split()):
+            raise ValueError(f"epochwise {line} failed")
+    return f"```sh\nepochwise {line}\n```\n\n{output_block(printed.getvalue(), writer.say('page.output'))}"
 
 
 @cache

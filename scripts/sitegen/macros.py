@@ -2,31 +2,58 @@
 
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
-from epochwise import batch_sizes, count
+from epochwise import Run, batch_sizes, count, predict, report
+from epochwise._frameworks import CONVENTIONS, settings_of
+from recorder import store
 
-from . import examples, figures, tables
+from . import evidence, examples, figures, tables
 from .writer import Writer
 
-# The running example.
-SAMPLES, BATCH_SIZE, EPOCHS = 103, 32, 3
+RUNNING_EXAMPLE: dict[str, Any] = {"samples": 103, "batch_size": 32, "epochs": 3}
+CASES: dict[str, dict[str, Any]] = {"keep": {}, "drop": {"drop_last": True}, "accumulate": {"accumulation": 2}}
+
+
+def run(convention: str | None = None, **changes: Any) -> Run:
+    """The running example, in this loop and changed in these ways."""
+    return Run(**RUNNING_EXAMPLE | (settings_of(convention) if convention else {}) | changes)
 
 
 def names(writer: Writer) -> dict[str, object]:
-    example = partial(count, SAMPLES, BATCH_SIZE, EPOCHS)
-    cases = {"keep": example(), "drop": example(drop_last=True), "accumulate": example(accumulation=2)}
+    cases = {case: count(**RUNNING_EXAMPLE, **changes) for case, changes in CASES.items()}
+
+    def figure(*chosen: str, **changes: Any) -> str:
+        runs = {f"page.{case}": run(**CASES[case]) for case in chosen or CASES if case in CASES}
+        runs |= {f"convention.{name}": run(name, **changes) for name in chosen if name not in CASES}
+        return figures.draw(writer, runs)
+
     return {
-        "samples": SAMPLES,
-        "batch_size": BATCH_SIZE,
-        "epochs": EPOCHS,
+        **RUNNING_EXAMPLE,
         **cases,
+        # Results
         "batch_sizes": batch_sizes,
         "count": count,
+        "run": run,
+        "predict": predict,
+        "conventions": CONVENTIONS,
+        "observed": evidence.observed,
+        "recorded_runs": store.rows,
+        "values": examples.values,
+        "printed": examples.printed_numbers,
+        # Writing
         "Fraction": Fraction,
+        "say": writer.say,
         "math": writer.math,
         "decimals": writer.digits,
-        "sources_table": partial(tables.sources, writer),
-        "values": examples.values,
+        # Blocks
+        "figure": figure,
+        "report_block": lambda **changes: f"```{{.markdown .prose}}\n{report(run(**changes), writer.lang)}\n```",
+        "command": partial(examples.command, writer),
         "cases_table": partial(tables.cases, writer, cases),
-        "figure": partial(figures.cases, writer, cases),
+        "side_by_side": partial(evidence.side_by_side, writer),
+        "versions_table": partial(evidence.versions, writer),
+        "settings_table": partial(tables.settings, writer),
+        "warnings_table": partial(tables.warnings, writer),
+        "sources_table": partial(tables.sources, writer),
     }

@@ -4,17 +4,19 @@ import jinja2
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
 
+from recorder.outputs import ExampleError
+
 from . import examples, macros, notebook
 from .writer import Writer
 
 
-def language_of(page: Page) -> str:
-    return page.file.src_uri.partition("/")[0]
+def writer_for(path: str) -> Writer:
+    return Writer(lang=path.partition("/")[0], root="../" * (path.count("/") - 1))
 
 
 def fill(markdown: str, path: str, download: bool = False) -> str:
     """Fill in the page at `path`, such as "fa/guide/last-batch.md"."""
-    writer = Writer(path.partition("/")[0])
+    writer = writer_for(path)
     environment = jinja2.Environment(
         undefined=jinja2.StrictUndefined,
         finalize=writer.show,
@@ -23,16 +25,16 @@ def fill(markdown: str, path: str, download: bool = False) -> str:
     )
     try:
         return environment.from_string(markdown).render(macros.names(writer), download=download)
-    except (jinja2.TemplateError, ValueError) as error:
+    except (jinja2.TemplateError, ValueError, ExampleError) as error:
         raise PluginError(f"docs/{path}: {error}") from error
 
 
 def expand(markdown: str, page: Page) -> str:
-    writer = Writer(language_of(page))
+    writer = writer_for(page.file.src_uri)
     markdown = fill(markdown, page.file.src_uri)
     if notebook.is_notebook(page):
         return notebook.with_outputs(markdown, page, writer)
-    return examples.append_to_fences(
-        markdown,
-        lambda name: examples.output_block(examples.run_alone(examples.source(name)), writer.say("page.output")),
-    )
+    try:
+        return examples.append_to_fences(markdown, lambda name: examples.titled_output(writer, name))
+    except ExampleError as error:
+        raise PluginError(f"docs/{page.file.src_uri}: {error}") from error

@@ -5,6 +5,7 @@ from itertools import product
 from mkdocs.exceptions import PluginError
 
 from epochwise import count
+from recorder import replay, store
 
 # (accumulation, drop_last): batches, updates and visits of 103 samples, batch size 32, three epochs.
 RUNNING_EXAMPLE = {
@@ -22,6 +23,8 @@ def check() -> None:
         _require(f"count(103, 32, 3, {accumulation}, {drop_last})", totals, expected)
     for arguments in product((1, 3, 31, 32, 33, 64, 103), (1, 7, 32), (1, 3), (1, 2, 3, 5), (False, True)):
         _require(f"count{arguments}", count(*arguments), plain_loop(*arguments))
+    for row in store.rows():
+        _require(f"predict, for {row['framework']} {row['config']},", replay.differences(row, weigh=False), {})
 
 
 def plain_loop(samples: int, batch_size: int, epochs: int, accumulation: int, drop_last: bool) -> dict[str, object]:

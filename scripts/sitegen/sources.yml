@@ -15,3 +15,15 @@
   url: https://lightning.ai/docs/pytorch/stable/_sources/common/gradient_accumulation.rst.txt
   checked: 2026-12-25
   used: {en: "The effective batch size on several devices", fa: "اندازهٔ دستهٔ مؤثر روی چند دستگاه"}
+- title: "nanoGPT: GPT-2 training configuration"
+  url: https://github.com/karpathy/nanoGPT/blob/1b407258d97f594886bf335e758ebdccb0c0ee26/config/train_gpt2.py
+  checked: 2026-12-25
+  used: {en: "Tokens in an update, and in the whole schedule", fa: "تعداد توکن هر به‌روزرسانی و کل آموزش"}
+- title: "nanoGPT: OpenWebText"
+  url: https://github.com/karpathy/nanoGPT/blob/0f0c5d93995463e54def274830b586997bf2ae12/data/openwebtext/readme.md
+  checked: 2026-12-25
+  used: {en: "The size of the training set", fa: "اندازهٔ دادهٔ آموزش"}
+- title: "TinyLlama"
+  url: https://github.com/jzhang38/TinyLlama/blob/026587c0fbc5cf756eba92e0220566550df66ca7/README.md
+  checked: 2026-12-25
+  used: {en: "Tokens at its checkpoints, and its epochs", fa: "تعداد توکن در چک‌پوینت‌ها و تعداد دوره‌ها"}

@@ -5,17 +5,29 @@ from pathlib import Path
 
 import yaml
 
+from epochwise._cli import flag_for
+from epochwise._run import FIELDS
+from epochwise._warnings import PAGES
 from epochwise.counting import Count
 
+from .evidence import TOTALS
 from .writer import Writer
-
-TOTALS = ("microsteps", "optimizer_updates", "sample_visits")
 
 
 def cases(writer: Writer, counted: Mapping[str, Count]) -> str:
     header = [writer.say("page.convention"), *(writer.say(f"count.{name}") for name in TOTALS)]
     rows = [[writer.say(f"page.{case}"), *(found.get(name) for name in TOTALS)] for case, found in counted.items()]
     return writer.table(header, rows)
+
+
+def settings(writer: Writer, flags: bool = False) -> str:
+    rows = [[f"`{flag_for(field) if flags else field}`", writer.say(f"help.{field}")] for field in FIELDS]
+    return writer.table(map(writer.say, ("page.name", "page.meaning")), rows)
+
+
+def warnings(writer: Writer) -> str:
+    rows = [[writer.link(f"`{code}`", page), writer.say(f"remedy.{code}")] for code, page in PAGES.items()]
+    return writer.table(map(writer.say, ("page.name", "page.remedy")), rows)
 
 
 def sources(writer: Writer) -> str:

@@ -7,12 +7,15 @@ from html import escape
 
 from epochwise._messages import Message, catalogue, format_number, localize_digits, message
 
+from . import DOCS
+
 _TAGS = {"text": "{}", "code": "<code>{}</code>", "formula": '<bdi dir="ltr" class="formula">{}</bdi>'}
 
 
 @dataclass(frozen=True)
 class Writer:
     lang: str
+    root: str = ""  # from this page's source to its language's folder
 
     def show(self, value: object) -> str:
         """How the result of `{{ … }}` appears on the page."""
@@ -37,6 +40,12 @@ class Writer:
     def digits(self, value: object) -> str:
         """Every digit of a value, unrounded, in this language's script."""
         return localize_digits(str(value), self.lang)
+
+    def link(self, text: str, address: str) -> str:
+        """A link that the build checks, to an address such as "guide/last-batch/#empty"."""
+        folder, _, rest = address.rpartition("/")
+        page = f"{folder}/index.md" if (DOCS / self.lang / folder).is_dir() else f"{folder}.md"
+        return f"[{text}]({self.root}{page}{rest})"
 
     def table(self, header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
         lines = [[self.show(cell) for cell in row] for row in [header, *rows]]

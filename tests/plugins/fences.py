@@ -1,8 +1,13 @@
 """Makes pytest-markdown-docs see every Python fence and run each alone, as a reader would."""
 
+import hashlib
+
+import pytest
 from markdown_it import MarkdownIt
 from pytest_markdown_docs._runners import DefaultRunner, register_runner
+from pytest_markdown_docs.plugin import MarkdownInlinePythonItem
 
+from recorder import outputs
 from sitegen import examples
 
 
@@ -17,10 +22,21 @@ def pytest_markdown_docs_markdown_it():
     return parser
 
 
+def pytest_itemcollected(item):
+    if isinstance(item, MarkdownInlinePythonItem) and outputs.frameworks_in(item.code):
+        item.add_marker("frameworks")
+        # The same code on both languages' pages goes to one worker, which runs it once.
+        item.add_marker(pytest.mark.xdist_group(hashlib.sha256(item.code.strip().encode()).hexdigest()[:8]))
+
+
 @register_runner(default=True)
 class AloneInAnEmptyFile(DefaultRunner):
     def runtest(self, test, args, *, asyncio_runner=None):
-        examples.run_alone(test.source.lstrip("\n"))
+        code = test.source.lstrip("\n")
+        printed = outputs.run_alone(code)
+        if outputs.frameworks_in(code):
+            recorded = outputs.recording_of(code)["output"]
+            assert printed == recorded, f"It printed:\n{printed}\nbut the page shows:\n{recorded}"
 
     def repr_failure(self, test, excinfo, style=None):
         return str(excinfo.value)
