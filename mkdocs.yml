@@ -95,6 +95,7 @@ nav:
       - recipes/epochs-steps-tokens.md
       - recipes/lost-samples.md
   - Tools:
+      - calculator.md
       - symptoms.md
       - notebook.md
   - Background:

@@ -27,8 +27,9 @@ def on_pre_build(config: MkDocsConfig) -> None:
 
 @event_priority(-200)  # after the languages are sorted out
 def on_files(files: Files, config: MkDocsConfig) -> Files:
-    from sitegen import downloads
+    from sitegen import downloads, widgets
 
+    widgets.strip_comments(files)
     return downloads.add(files, config)
 
 

@@ -3,15 +3,16 @@
 from fractions import Fraction
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from epochwise import Run, batch_sizes, count, predict, report
 from epochwise._frameworks import CONVENTIONS, settings_of
+from epochwise._run import DEFAULTS
 from recorder import store
 
-from . import evidence, examples, figures, tables
+from . import RUNNING_EXAMPLE, evidence, examples, figures, tables, widgets
 from .writer import Writer
 
-RUNNING_EXAMPLE: dict[str, Any] = {"samples": 103, "batch_size": 32, "epochs": 3}
 CASES: dict[str, dict[str, Any]] = {"keep": {}, "drop": {"drop_last": True}, "accumulate": {"accumulation": 2}}
 
 
@@ -27,6 +28,14 @@ def names(writer: Writer) -> dict[str, object]:
         runs = {f"page.{case}": run(**CASES[case]) for case in chosen or CASES if case in CASES}
         runs |= {f"convention.{name}": run(name, **changes) for name in chosen if name not in CASES}
         return figures.draw(writer, runs)
+
+    def calculator(convention: str | None = None, **changes: Any) -> str:
+        """A link that opens this run in the calculator."""
+        settings = {
+            field: value for field, value in vars(run(convention, **changes)).items() if value != DEFAULTS.get(field)
+        }
+        query = urlencode({field: "true" if value is True else value for field, value in settings.items()})
+        return writer.link(writer.say("widget.open"), f"calculator/?{query}")
 
     return {
         **RUNNING_EXAMPLE,
@@ -48,6 +57,8 @@ def names(writer: Writer) -> dict[str, object]:
         "decimals": writer.digits,
         # Blocks
         "figure": figure,
+        "widget": partial(widgets.html, writer),
+        "calculator": calculator,
         "report_block": lambda **changes: f"```{{.markdown .prose}}\n{report(run(**changes), writer.lang)}\n```",
         "command": partial(examples.command, writer),
         "cases_table": partial(tables.cases, writer, cases),

@@ -6,7 +6,7 @@ from mkdocs.structure.pages import Page
 
 from recorder.outputs import ExampleError
 
-from . import examples, macros, notebook
+from . import examples, macros, notebook, widgets
 from .writer import Writer
 
 
@@ -32,6 +32,7 @@ def fill(markdown: str, path: str, download: bool = False) -> str:
 def expand(markdown: str, page: Page) -> str:
     writer = writer_for(page.file.src_uri)
     markdown = fill(markdown, page.file.src_uri)
+    page.meta.update(widgets.needs(markdown, writer, url_depth=page.file.dest_uri.removeprefix("en/").count("/")))
     if notebook.is_notebook(page):
         return notebook.with_outputs(markdown, page, writer)
     try:

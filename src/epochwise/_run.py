@@ -22,7 +22,7 @@ OWNERS = {
     "steps_per_epoch": ("keras",),
     "validation_split": ("keras",),
 }
-_OTHER_NAMES = {
+OTHER_NAMES = {
     "torch": "pytorch",
     "hf": "hf-trainer",
     "huggingface": "hf-trainer",
@@ -59,10 +59,8 @@ class Run:
         return isinstance(other, Run) and repr(self) == repr(other)
 
     def __post_init__(self) -> None:
-        for field, check in _CHECKS.items():
-            value = getattr(self, field)
-            if value is not None or DEFAULTS.get(field, True) is not None:
-                object.__setattr__(self, field, check(field, value))
+        for field in FIELDS:
+            object.__setattr__(self, field, checked(field, getattr(self, field)))
         for field, owners in OWNERS.items():
             if self.framework not in owners and getattr(self, field) != DEFAULTS[field]:
                 problem = f"keras_{field}" if len(owners) > 1 else "foreign_option"
@@ -78,6 +76,12 @@ class Run:
 DEFAULTS: dict[str, object] = {field: getattr(Run, field) for field in Run.__annotations__ if hasattr(Run, field)}
 
 
+def checked(field: str, value: object) -> Any:
+    """One field's value, in its plain type."""
+    optional = field in DEFAULTS and DEFAULTS[field] is None
+    return None if value is None and optional else _CHECKS[field](field, value)
+
+
 def _number(value: Any) -> int | float | None:
     """A plain int or float, also from NumPy's. None for anything else, booleans and NaN included."""
     if _is_flag(value):
@@ -86,7 +90,7 @@ def _number(value: Any) -> int | float | None:
         return operator.index(value)
     except TypeError:
         floating = isinstance(value, float) or (type(value).__module__ == "numpy" and "float" in type(value).__name__)
-        return float(value) if floating and not math.isnan(value) else None
+        return float(value) + 0.0 if floating and not math.isnan(value) else None  # never -0.0
 
 
 def _is_flag(value: object) -> bool:
@@ -142,7 +146,7 @@ def _version(field: str, value: object) -> str:
 
 def _framework(field: str, value: object) -> str:
     if not isinstance(value, str) or value not in FRAMEWORKS:
-        raise _unknown(field, value, FRAMEWORKS, _OTHER_NAMES)
+        raise _unknown(field, value, FRAMEWORKS, OTHER_NAMES)
     return str(value)
 
 

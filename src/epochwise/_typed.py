@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ._errors import RunError, Typed, refuse
-from ._run import DEFAULTS, FIELDS, Run
+from ._run import DEFAULTS, FIELDS, Run, checked
 
 _PLAIN = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩٫٬،−\u00a0\u202f\u2009", "01234567890123456789.,,-   ")
 _INVISIBLE = "[\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\u061c]"
@@ -32,12 +32,12 @@ def parse_number(field: str, text: str) -> int | float:
     return float(f"{sign}{whole or 0}.{decimals}e{exponent}")
 
 
-def parse_field(field: str, text: str) -> Any:
-    if field in _WORDS:
-        return plain(text)
+def read_field(field: str, text: str | None) -> Any:
+    if text is None or field in _WORDS:
+        return checked(field, text and plain(text))
     if isinstance(DEFAULTS.get(field), bool):
-        return _FLAGS.get(plain(text).lower(), text)
-    return parse_number(field, text)
+        return checked(field, _FLAGS.get(plain(text).lower(), text))
+    return checked(field, parse_number(field, text))
 
 
 def as_typed(error: RunError, texts: Mapping[str, str]) -> RunError:
@@ -46,6 +46,6 @@ def as_typed(error: RunError, texts: Mapping[str, str]) -> RunError:
 
 
 def parse_run(texts: Mapping[str, str]) -> Run:
-    settings: dict[str, Any] = {"samples": None, "batch_size": None}
-    settings |= {field: parse_field(field, texts[field]) for field in FIELDS if field in texts}
-    return Run(**settings)
+    return Run(
+        **{field: read_field(field, texts.get(field)) for field in FIELDS if field in texts or field not in DEFAULTS}
+    )

@@ -1,0 +1,60 @@
+// Shows the calculator's answer.
+
+import { data, message } from "../model/messages.js";
+import { compare } from "../model/predict.js";
+import { RunError } from "../model/run.js";
+import { working } from "../model/working.js";
+import { element, find, nodes, warningItem } from "./dom.js";
+import { picture } from "./picture.js";
+
+/** @import { Counts } from "../model/predict.js" */
+/** @import { Run } from "../model/run.js" */
+
+const COLUMNS = /** @type {const} */ (["microsteps", "optimizer_updates", "sample_visits", "epochs_completed"]);
+
+/** @type {(name: string, ...content: (Node | string)[]) => void} */
+const fill = (name, ...content) => find(`[data-part=${name}]`).replaceChildren(...content);
+
+/** @type {(values: Record<string, unknown>) => void} */
+function showCounts(values) {
+  for (const output of document.querySelectorAll("output")) {
+    const value = values[output.dataset.count ?? ""] ?? null;
+    output.replaceChildren(...(value === null ? [] : nodes(value)));
+    output.closest("div")?.toggleAttribute("hidden", value === null);
+    if (value === null) delete output.dataset.value;
+    else output.dataset.value = String(value);
+  }
+}
+
+export function clearAnswer() {
+  showCounts({});
+  for (const part of document.querySelectorAll("[data-part]")) part.replaceChildren();
+}
+
+/** @type {(convention: string, other: Counts | RunError, chosen: Counts) => HTMLElement} */
+function comparedRow(convention, other, chosen) {
+  const link = element(
+    "a",
+    { href: `${data.root}reference/conventions/#${convention}` },
+    message(`convention.${convention}`),
+  );
+  const cells =
+    other instanceof RunError
+      ? [element("td", { colspan: "4" }, other.problem)]
+      : COLUMNS.map((name) =>
+          other[name] === chosen[name]
+            ? element("td", {}, other[name])
+            : element("td", {}, element("mark", {}, "≠\u00a0", other[name])),
+        );
+  const attributes = { "data-loop": convention, "aria-current": String(convention === chosen.convention) };
+  return element("tr", attributes, element("th", { scope: "row" }, link), ...cells);
+}
+
+/** @type {(run: Run, counts: Counts) => void} */
+export function showAnswer(run, counts) {
+  showCounts(counts);
+  fill("warnings", ...counts.warnings.map(warningItem));
+  fill("picture", picture(run));
+  fill("working", ...working(run).map((step) => element("li", {}, step)));
+  fill("loops", ...compare(run).map(([convention, other]) => comparedRow(convention, other, counts)));
+}

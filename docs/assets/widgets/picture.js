@@ -1,0 +1,126 @@
+// A run, batch by batch. Only the ends of a long stretch are drawn, each batch from closed formulas.
+
+import { plan } from "../model/frameworks.js";
+import * as arithmetic from "../model/loop.js";
+import { data, formatNumber, message, text } from "../model/messages.js";
+import { element, nodes } from "./dom.js";
+
+/** @import { Loop } from "../model/loop.js" */
+/** @import { Message } from "../model/messages.js" */
+
+const { divideUp, gcd, groupOf, max, microstepsInEpochs, min, updatesAfter, visitsAfter } = arithmetic;
+
+/** @type {(key: string, values?: Record<string, unknown>) => Message} */
+const say = (key, values) => message(`picture.${key}`, values);
+
+/** @type {(a: bigint, b: bigint) => string} */
+const fraction = (a, b) => (a === b ? [1n] : [a / gcd(a, b), b / gcd(a, b)]).map(formatNumber).join("/");
+
+/**
+ * Draws the numbers after `start` up to `end`, with a gap in place of all but `edge` at each side.
+ * @type {(start: bigint, end: bigint, edge: bigint, draw: (at: bigint) => HTMLElement,
+ *   gap: (start: bigint, end: bigint) => Message) => HTMLElement[]}
+ */
+function elided(start, end, edge, draw, gap) {
+  const drawn = [];
+  for (let at = start + 1n; at <= end; at++) {
+    if (at === start + edge + 1n && end - start > 2n * edge + 1n) {
+      drawn.push(element("span", { class: "gap" }, gap(at - 1n, end - edge)));
+      at = end - edge + 1n;
+    }
+    drawn.push(draw(at));
+  }
+  return drawn;
+}
+
+/** @type {(kinds: string, label: string, ...about: Message[]) => HTMLElement} */
+function cell(kinds, label, ...about) {
+  const name = about.map((sentence) => text(sentence)).join(" ");
+  const button = element(
+    "button",
+    { type: "button", class: `batch ${kinds}`, tabindex: "-1", "aria-label": name },
+    label,
+  );
+  button.onfocus = button.onpointerenter = () => {
+    const detail = button.closest(".picture")?.querySelector(".detail");
+    detail?.replaceChildren(...about.flatMap((sentence) => [...nodes(sentence), " "]));
+  };
+  return button;
+}
+
+/** @type {(loop: Loop, at: bigint, updates: bigint) => HTMLElement} */
+function batch(loop, at, updates) {
+  const visits = visitsAfter(loop, at) - visitsAfter(loop, at - 1n);
+  const size = visits / loop.processes;
+  const padded = min(visits, max(visitsAfter(loop, ((at - 1n) % loop.fetched) + 1n) - loop.samples, 0n));
+  const update = updatesAfter(loop, at - 1n) + 1n;
+  const group = update <= updates && groupOf(loop, update);
+  const kinds = [size < loop.size ? "short" : "full", padded ? "padded" : ""];
+  const about = [say("batch", { at, size }), ...(padded ? [say("padded", { padded })] : [])];
+  if (group && at > group.start) {
+    const correct = fraction(visits, visitsAfter(loop, group.end) - visitsAfter(loop, group.start));
+    const applied = fraction(1n, group.divisor);
+    about.push(say(applied === correct ? "weight" : "wrong_weight", { update, applied, correct }));
+    kinds.push(at === group.end ? "grouped updated" : "grouped");
+  } else {
+    about.push(say("unapplied"));
+    kinds.push("unapplied");
+  }
+  return cell(kinds.join(" "), formatNumber(size), ...about);
+}
+
+/** @type {(loop: Loop) => HTMLElement[]} */
+function leftOut(loop) {
+  const [dropped, skipped] = [-arithmetic.surplusOf(loop), loop.batches - loop.fetched];
+  return [
+    ...(skipped ? [element("span", { class: "gap" }, say("skipped", { skipped }))] : []),
+    ...(dropped > 0 ? [cell("dropped", formatNumber(dropped), say("dropped", { dropped }))] : []),
+  ];
+}
+
+/** @type {(event: KeyboardEvent, cells: HTMLElement[]) => void} */
+function move(event, cells) {
+  const at = cells.indexOf(/** @type {HTMLElement} */ (event.target));
+  const ahead = data.lang === "fa" ? -1 : 1;
+  const to = { ArrowRight: at + ahead, ArrowLeft: at - ahead, Home: 0, End: cells.length - 1 }[event.key];
+  if (to === undefined || !cells[to]) return;
+  event.preventDefault();
+  for (const one of cells) one.tabIndex = one === cells[to] ? 0 : -1;
+  cells[to].focus();
+}
+
+/** @type {(run: import("../model/run.js").Run) => HTMLElement} */
+export function picture(run) {
+  const loop = plan(run);
+  const total = arithmetic.totalMicrosteps(loop);
+  const updates = updatesAfter(loop, total);
+  /** @type {(epoch: bigint) => HTMLElement} */
+  const row = (epoch) => {
+    const [start, end] = [epoch - 1n, epoch].map((done) => total && min(microstepsInEpochs(loop, done), total));
+    const drawn = elided(
+      start,
+      end,
+      6n,
+      (at) => batch(loop, at, updates),
+      (from, to) =>
+        say("more_batches", { count: to - from, updates: updatesAfter(loop, to) - updatesAfter(loop, from) }),
+    );
+    if (!total || end % loop.fetched === 0n) drawn.push(...leftOut(loop));
+    return element(
+      "div",
+      { class: "epoch" },
+      element("span", {}, say("epoch", { epoch })),
+      element("div", {}, ...drawn),
+    );
+  };
+  const length = loop.epochLength ?? loop.fetched;
+  const epochs = total
+    ? (total / loop.fetched) * divideUp(loop.fetched, length) + divideUp(total % loop.fetched, length)
+    : 1n;
+  const rows = elided(0n, epochs, 2n, row, (from, to) => say("more_epochs", { count: to - from }));
+  const drawing = element("div", { class: "picture" }, ...rows, element("p", { class: "detail" }, say("hint")));
+  const cells = [...drawing.querySelectorAll("button")];
+  if (cells[0]) cells[0].tabIndex = 0; // one stop for Tab; the arrow keys do the rest
+  drawing.onkeydown = (event) => move(event, cells);
+  return drawing;
+}
