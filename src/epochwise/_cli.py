@@ -7,7 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ._errors import RunError, printable
 from ._messages import LANGUAGES, message
@@ -16,10 +16,11 @@ from ._report import report
 from ._run import DEFAULTS, FIELDS
 from ._terminal import Terminal
 from ._timeline import timeline
-from ._typed import as_typed, parse_run
+from ._typed import as_typed, parse_number, parse_run, read_field
 from ._working import working
 
-COMMANDS = ("count", "compare", "timeline", "report")
+COMMANDS = ("count", "compare", "timeline", "report", "explain")
+_EXPLAIN_FLAGS = ("expected", "run_number")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -47,7 +48,9 @@ def _parser(lang: str, arguments: Sequence[str]) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=about, description=about, formatter_class=_Help, allow_abbrev=False)
         if name not in arguments:  # the flags of the other commands would only slow the start
             continue
-        for field in FIELDS:
+        if name == "explain":
+            command.add_argument("logs", nargs="+", metavar="FILE", help=say("help.logs"))
+        for field in (*FIELDS, *_EXPLAIN_FLAGS) if name == "explain" else FIELDS:
             if isinstance(DEFAULTS.get(field), bool):
                 command.add_argument(flag_for(field), action="store_const", const="true", help=say(f"help.{field}"))
             else:
@@ -60,6 +63,8 @@ def _parser(lang: str, arguments: Sequence[str]) -> argparse.ArgumentParser:
 
 def _answer(chosen: argparse.Namespace, texts: dict[str, str]) -> Iterable[str]:
     lang, terminal = chosen.lang, Terminal(chosen.lang)
+    if chosen.command == "explain":
+        return _explain(chosen, texts)
     run = parse_run(texts)
     if chosen.command == "report":
         return [report(run, lang, "json" if chosen.json else "markdown")]
@@ -80,6 +85,19 @@ def _answer(chosen: argparse.Namespace, texts: dict[str, str]) -> Iterable[str]:
     return terminal.timeline(timeline(run), counts)
 
 
+def _explain(chosen: argparse.Namespace, texts: dict[str, str]) -> Iterable[str]:
+    from pathlib import Path
+
+    from ._logs.explain import explain
+
+    settings: dict[str, Any] = {
+        name: (read_field if name in FIELDS else parse_number)(name, text) for name, text in texts.items()
+    }
+    first, *more = (sys.stdin.buffer if name == "-" else Path(name) for name in chosen.logs)
+    answer = explain(first, *more, **settings)
+    return [_json(answer.as_dict(chosen.lang)) if chosen.json else answer.text(chosen.lang)]
+
+
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, indent=2)
 
@@ -91,7 +109,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to a code page
     lang = "fa" if re.search(r"--lang[ =]fa\b", " ".join(arguments)) else "en"
     chosen = _parser(lang, arguments).parse_args(arguments)
-    texts = {field: text for field in FIELDS if (text := getattr(chosen, field)) is not None}
+    texts = {field: text for field in (*FIELDS, *_EXPLAIN_FLAGS) if (text := getattr(chosen, field, None)) is not None}
     try:
         for line in _answer(chosen, texts):
             print(line)

@@ -28,7 +28,7 @@ def test_count_shows_aligned_results_and_its_working(printed):
     table = text.split("\n\n")[1].splitlines()
     assert len(set(map(len, table))) == 1
     assert table[1].split() == ["Optimizer", "updates", "3"]
-    assert "⌈103 / 32⌉ = 4" in text and "after 1.75 of the 3 epochs" in text
+    assert "⌈103 / 32⌉ = 4" in text and "1.75 epochs' worth" in text
 
 
 def test_json_has_the_fields_of_counts(printed):

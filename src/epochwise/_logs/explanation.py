@@ -1,0 +1,70 @@
+"""What `explain` returns."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from .._frameworks import plan
+from .._messages import Message, message
+from .._predict import Counts, predict
+from .._run import Run
+from .._working import working
+
+
+@dataclass
+class Explanation:
+    run: dict[str, Any]  # the fields of `Run` that were recovered or given
+    observed: dict[str, int | float]
+    runs_found: int
+    run_number: int
+    matches: list[str] = field(default_factory=list)  # the ids of the loops that fit
+    missing: list[str] = field(default_factory=list)  # the settings that would sharpen the answer
+    samples_range: tuple[int, int] | None = None
+    assumed: dict[str, int] = field(default_factory=dict)  # what the answer takes the missing settings to be
+    best: Run | None = None  # a whole run that fits, where there is one
+    counts: Counts | None = None
+    sentences: list[Message] = field(default_factory=list)
+
+    def say(self, key: str, /, **values: object) -> None:
+        self.sentences.append(message(f"explain.{key}", **values))
+
+    def work_out(self, run: Run) -> None:
+        self.best, self.counts = run, predict(run)
+        self.say("working", loop=message(f"convention.{self.counts.convention}"))
+        self.sentences += working(run)
+        loop = plan(run).loop
+        repeated = self.counts.padded_samples if loop.fetched == loop.batches else 0  # they are in the last batch
+        self.say("coverage", **vars(self.counts), repeated=repeated, skipped=loop.batches - loop.fetched)
+
+    def sample_range(self, fewest: int, most: int, batch_size: int, processes: int) -> None:
+        """From the fewest and the most batches that an epoch can have."""
+        size = batch_size * processes
+        low, high = (fewest - 1) * size + 1, most * size
+        if self.run.get("drop_last"):
+            low, high = low + size - 1, high + size - 1
+        self.samples_range = low, high
+        self.say("samples", batch_size=batch_size, processes=processes, low=low, high=high)
+        self.assume(batch_size=batch_size, world_size=processes)
+
+    def assume(self, **settings: int) -> None:
+        self.assumed |= {name: value for name, value in settings.items() if name not in self.run}
+
+    def ask_for(self, *fields: str) -> None:
+        self.missing = [name for name in fields if name not in self.run]
+        if self.missing:
+            self.say("missing", fields=self.missing)
+
+    def text(self, lang: str = "en") -> str:
+        warnings = self.counts.warnings if self.counts else ()
+        lines = [sentence.text(lang) for sentence in self.sentences]
+        return "\n".join(lines + [message("explain.warning", text=one.text(lang)).text(lang) for one in warnings])
+
+    def as_dict(self, lang: str = "en") -> dict[str, Any]:
+        plain = {name: value for name, value in vars(self).items() if name != "sentences"}
+        return plain | {
+            "best": self.best and vars(self.best),
+            "counts": self.counts and self.counts.as_dict(lang),
+            "explanation": [sentence.text(lang) for sentence in self.sentences],
+        }
+
+    def __str__(self) -> str:
+        return self.text()

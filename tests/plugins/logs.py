@@ -1,0 +1,150 @@
+"""Logs written from recorded runs in the layouts that tools print, and the ways in which people mangle them."""
+
+import json
+import random
+import re
+
+from recorder import store
+
+TRAINER_ROWS = [
+    row for row in store.rows() if row["framework"] == "hf-trainer" and row["observed"].get("reported_step")
+]
+
+
+def row_of(version, **config):
+    return next(row for row in TRAINER_ROWS if row["version"] == version and config.items() <= row["config"].items())
+
+
+STOPS_EARLY = row_of("4.46.3", samples=113)
+
+
+def bar(done, total):
+    return f"\r{100 * done // total:3}%|{'█' * (10 * done // total):10}| {done}/{total} [00:01<00:00, 12.50it/s]"
+
+
+def evaluation(prefix=""):
+    lines = ["***** Running Evaluation *****", "  Num examples = 1,041", "  Batch size = 8"]
+    return "".join(f"{prefix}{line}\n" for line in lines) + bar(0, 9) + bar(3, 9) + "\n"
+
+
+def trainer_log(row, style="plain"):
+    config, seen = row["config"], row["observed"]
+    size, group, processes = config["batch_size"], config["accumulation"], config["world_size"]
+    total, step, epoch = seen["planned_updates"], seen["reported_step"], seen["reported_epoch"]
+    header = [
+        "***** Running training *****",
+        f"  Num examples = {config['samples']:,}",
+        f"  Num Epochs = {seen['planned_epochs']:,}",
+        f"  Instantaneous batch size per device = {size}",
+        f"  Total train batch size (w. parallel, distributed & accumulation) = {size * group * processes:,}",
+        f"  Gradient Accumulation steps = {group}",
+        f"  Total optimization steps = {total:,}",
+    ]
+    if style == "unsloth":
+        header = [
+            f"==((====))==  Unsloth - 2x faster free finetuning | Num GPUs used = {processes}",
+            f"   \\\\   /|    Num examples = {config['samples']} | Num Epochs = {seen['planned_epochs']}"
+            f" | Total steps = {total}",
+            f"O^O/ \\_/ \\    Batch size per device = {size} | Gradient accumulation steps = {group}",
+            f"\\        /    Total batch size ({size} x {group} x {processes}) = {size * group * processes}",
+        ]
+    elif style == "axolotl":  # and TRL: at their default log level there is no header
+        header = ["[2026-01-05 10:00:00,123] [INFO] [axolotl.train:1] [PID:7] [RANK:0] Starting trainer..."]
+    prefix = {"llama-factory": "[INFO|trainer.py:2409] 2026-01-05 10:00:00,123 >> ", "quoted": "[transformers] "}.get(
+        style, ""
+    )
+    shown = f"{epoch:.4g}" if style == "quoted" else round(epoch, 2)
+    text = "Map: 100%|██████████| 50/50 [00:00<00:00, 999.10 examples/s]\n" + evaluation(prefix)
+    text += "".join(f"{prefix}{line}\n" for line in header) + bar(0, total) + bar(1, total)
+    text += "\r   \r{'loss': 1.5, 'learning_rate': 5e-05, 'epoch': 0.01}\n" + bar(1, total)
+    text += "\n" + evaluation(prefix) + "{'eval_loss': 1.4, 'eval_runtime': 0.1, 'epoch': 0.01}\n" + bar(step, total)
+    text += f"\r   \r{ {'train_runtime': 1.5, 'train_loss': 1.2, 'epoch': shown} }\n{bar(step, total)}\n"
+    if style == "llama-factory":
+        text += f"***** train metrics *****\n  epoch                    = {epoch:10.4f}\n  train_loss = 1.2\n"
+    return text + evaluation(prefix)
+
+
+def state_file(row):
+    seen = row["observed"]
+    last = {"epoch": seen["reported_epoch"], "step": seen["reported_step"], "train_runtime": 1.5}
+    state = {
+        "epoch": seen["reported_epoch"],
+        "global_step": seen["reported_step"],
+        "log_history": [{"eval_loss": 1.5, "step": 0}, last],
+        "max_steps": seen["planned_updates"],
+        "num_train_epochs": seen["planned_epochs"],
+        "stateful_callbacks": {"TrainerControl": {"args": {"should_epoch_stop": False}}},
+        "train_batch_size": row["config"]["batch_size"],
+    }
+    return json.dumps(state, indent=2)
+
+
+def keras_log(
+    batches=1875,
+    epochs=2,
+    frame="\x1b[1m{0}/{1}\x1b[0m \x1b[32m━━━━━━━━━━\x1b[0m \x1b[1m1s\x1b[0m 2ms/step - loss: 0.3",
+):
+    epoch = "".join("\b" * 40 + "\r" + frame.format(done, batches) for done in (1, batches))
+    return (
+        "".join(f"Epoch {number + 1}/{epochs}\n{epoch}\n" for number in range(epochs)) + frame.format(313, 313) + "\n"
+    )
+
+
+def lightning_log(frame="\rEpoch {0}: 100%|██████████| 4/4 [00:00<00:00, 99.10it/s, v_num=0]"):
+    validation = "\rValidation DataLoader 0: 100%|██████████| 2/2 [00:00<00:00, 99.10it/s]"
+    frames = "".join(frame.format(index) + validation for index in range(3))
+    return f"{frames}`Trainer.fit` stopped: `max_epochs=3` reached.\n{frame.format(2)}\n"
+
+
+def each_line(change):
+    return lambda text: "\n".join(map(change, text.split("\n")))
+
+
+MANGLES = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "powershell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "wrong code page": lambda text: text.encode().decode("cp437").encode("utf-16"),
+    "ascii only": lambda text: text.encode("ascii", "replace"),
+    "non-breaking spaces": lambda text: text.replace(" ", "\u00a0"),
+    "tabs": lambda text: text.replace(" = ", "\t=\t"),
+    "chat quoting": lambda text: "Look:\n```\n" + each_line("> {}".format)(text.replace("\r", "\n")) + "\n```",
+    "smart quotes": lambda text: text.replace("'", "’").replace('"', "”"),
+    "html": lambda text: text.replace("<", "&lt;").replace("'", "&#39;").replace('"', "&quot;"),
+    "markdown escapes": lambda text: text.replace("_", "\\_").replace("*", "\\*"),
+    "escaped": lambda text: json.dumps(text, ensure_ascii=False),
+    "colours": lambda text: re.sub(r"(?<== )\d+\b", lambda number: f"\x1b[1;36m{number[0]}\x1b[0m", text),
+    "colours without escapes": lambda text: text.replace("\x1b", ""),
+    "rank prefixes": each_line("[rank0]: 2026-01-05 10:00:00 INFO {}".format),
+    "one line": lambda text: text.replace("\r", ""),
+    "terminal copy": each_line(lambda line: line.rpartition("\r")[2]),
+}
+CONSOLE_MANGLES = MANGLES | {"each line twice": lambda text: re.sub(r"[^\r\n]+", r"\g<0>\n\g<0>", text)}
+SAMPLES = {
+    **{style: trainer_log(STOPS_EARLY, style) for style in ("plain", "quoted", "llama-factory", "unsloth", "axolotl")},
+    "keras": keras_log(),
+    "keras 2": keras_log(frame="{0}/{1} [==============================] - 3s 2ms/step - loss: 0.3"),
+    "keras verbose 2": keras_log(frame="{0}/{1} - 3s - 2ms/step - loss: 0.3"),
+    "lightning": lightning_log(),
+    "lightning rich": lightning_log("\rEpoch {0}/2  ━━━━━━━━━━━━━━━━ 4/4 0:00:00 • 0:00:00 99.10it/s"),
+    "state": state_file(STOPS_EARLY),
+}
+
+
+def fuzzed(seed, how_many):
+    """Samples cut, spliced and given absurd numbers, each with some of the paste box's settings."""
+    chance = random.Random(seed)
+    texts = list(SAMPLES.values())
+    for _ in range(how_many):
+        row = chance.choice(TRAINER_ROWS)
+        text = chance.choice([*texts, *[trainer_log(row)] * 6, *[state_file(row)] * 2])
+        for _ in range(chance.randint(0, 3)):
+            start, end = sorted(chance.randrange(len(text) + 1) for _ in range(2))
+            odd = chance.choice(("0", "1", "7", "1,000", "9" * 18, "9" * 19, "9" * 30, "1e99", "0.001"))
+            spliced = text[:start] + chance.choice(texts) + text[start:]
+            renumbered = text[:start] + re.sub(r"\d+", odd, text[start:], count=chance.randint(1, 3))
+            text = chance.choice((text[:end], text[start:], text[:start] + text[end:], spliced, renumbered, renumbered))
+        settings = row["config"] | {"expected": chance.randint(1, 40), "run_number": chance.randint(1, 2)}
+        names = ("samples", "batch_size", "accumulation", "world_size", "expected", "run_number")
+        yield text, {name: settings[name] for name in names if chance.random() < 0.3}
