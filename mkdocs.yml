@@ -96,6 +96,7 @@ nav:
       - recipes/lost-samples.md
   - Tools:
       - calculator.md
+      - explain.md
       - symptoms.md
       - notebook.md
   - Background:

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from epochwise import Run, batch_sizes, count, predict, report
 from epochwise._frameworks import CONVENTIONS, settings_of
+from epochwise._logs import source
 from epochwise._run import DEFAULTS
 from recorder import store
 
@@ -45,6 +46,7 @@ def names(writer: Writer) -> dict[str, object]:
         "count": count,
         "run": run,
         "predict": predict,
+        "log_limits": {"log": source.LARGEST_LOG // source.MEGABYTE, "state": source.LARGEST_STATE // source.MEGABYTE},
         "conventions": CONVENTIONS,
         "observed": evidence.observed,
         "recorded_runs": store.rows,

@@ -74,5 +74,6 @@ def data(name: str, lang: str, url_depth: int) -> str:
         "owners": _run.OWNERS,
         "otherNames": _run.OTHER_NAMES,
         "example": {field: str(value) for field, value in RUNNING_EXAMPLE.items()},
+        **({"logs": read_data("_logs/patterns.json")} if name == "explain" else {}),
     }
     return json.dumps(content, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
