@@ -78,6 +78,7 @@ nav:
       - guide/accumulation.md
       - guide/several-devices.md
       - guide/reporting.md
+      - guideline.md
   - Frameworks:
       - frameworks/index.md
       - frameworks/pytorch.md

@@ -1,5 +1,6 @@
 """The names that a page can use inside `{{ … }}`."""
 
+import re
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -53,6 +54,7 @@ def names(writer: Writer) -> dict[str, object]:
         "values": examples.values,
         "printed": examples.printed_numbers,
         # Writing
+        "address": writer.address,
         "Fraction": Fraction,
         "say": writer.say,
         "math": writer.math,
@@ -62,6 +64,7 @@ def names(writer: Writer) -> dict[str, object]:
         "widget": partial(widgets.html, writer),
         "calculator": calculator,
         "report_block": lambda **changes: f"```{{.markdown .prose}}\n{report(run(**changes), writer.lang)}\n```",
+        "blank_report": lambda: re.sub(r"(?<=:\*\* ).*", "____", report(run(), writer.lang)),
         "command": partial(examples.command, writer),
         "cases_table": partial(tables.cases, writer, cases),
         "side_by_side": partial(evidence.side_by_side, writer),

@@ -9,6 +9,7 @@ from epochwise._messages import Message, catalogue, format_number, localize_digi
 
 from . import DOCS
 
+SITE_MARK = "SITE_URL/"
 _TAGS = {"text": "{}", "code": "<code>{}</code>", "formula": '<bdi dir="ltr" class="formula">{}</bdi>'}
 
 
@@ -46,6 +47,10 @@ class Writer:
         folder, _, rest = address.rpartition("/")
         page = f"{folder}/index.md" if (DOCS / self.lang / folder).is_dir() else f"{folder}.md"
         return f"[{text}]({self.root}{page}{rest})"
+
+    def address(self, path: str) -> str:
+        """For text that is copied elsewhere. material.js puts the site's own address in place of the mark."""
+        return f"{SITE_MARK}{'en/' * (self.lang == 'en')}{path}"
 
     def table(self, header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
         lines = [[self.show(cell) for cell in row] for row in [header, *rows]]
