@@ -43,8 +43,8 @@ def compressed(path: Path) -> bytes:
 
 
 @contextmanager
-def serve(site: Path, sub_path: str = "/") -> Iterator[str]:
-    """Serve `site` on a free loopback port and yield its address."""
+def serve(site: Path, sub_path: str = "/", served: list[Path] | None = None) -> Iterator[str]:
+    """Serve `site` on a free loopback port and yield its address. Each file sent is added to `served`."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
@@ -53,6 +53,8 @@ def serve(site: Path, sub_path: str = "/") -> Iterator[str]:
             path = path / "index.html" if path.is_dir() else path
             found = wanted.startswith(sub_path) and path.is_relative_to(site.resolve()) and path.is_file()
             path = path if found else site / "404.html"
+            if served is not None:
+                served.append(path)
             self.send_response(200 if found else 404)
             self.send_header("Content-Type", mimetypes.guess_type(path)[0] or "application/octet-stream")
             self.send_header("Content-Encoding", "gzip")

@@ -27,8 +27,10 @@ def on_pre_build(config: MkDocsConfig) -> None:
 
 @event_priority(-200)  # after the languages are sorted out
 def on_files(files: Files, config: MkDocsConfig) -> Files:
-    from sitegen import downloads, widgets
+    from sitegen import downloads, redirects, search, widgets
 
+    search.add_terms(files, config)
+    redirects.add_pages(files, config)
     widgets.strip_comments(files)
     return downloads.add(files, config)
 
@@ -40,6 +42,7 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
 
 
 def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
-    from sitegen import material
+    from sitegen import material, redirects
 
-    return material.mend(output, page)
+    moved = redirects.script_for(page.file.dest_uri.removesuffix("index.html"))
+    return material.mend(output, page, config.site_url).replace("</head>", f"{moved}</head>", 1)

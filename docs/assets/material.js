@@ -10,3 +10,22 @@ if (languageSwitch instanceof HTMLAnchorElement) {
     });
   }
 }
+
+// A site built without its address learns it here, so that copied links are whole.
+for (const token of document.querySelectorAll(".prose code span")) {
+  if (!token.childElementCount)
+    token.textContent = token.textContent.replace("SITE_URL/", new URL("..", import.meta.url).href);
+}
+
+function mendContent() {
+  // Each copy button sits in a nameless landmark.
+  for (const holder of document.querySelectorAll(".md-code__nav")) holder.setAttribute("role", "none");
+  // What scrolls has to be reachable by keyboard.
+  for (const box of document.querySelectorAll(
+    ".md-typeset__scrollwrap, .md-typeset pre > code, .md-search__scrollwrap",
+  )) {
+    if (box.scrollWidth > box.clientWidth || box.matches(".md-search__scrollwrap")) box.setAttribute("tabindex", "0");
+  }
+}
+mendContent();
+for (const event of ["load", "resize", "toggle", "change"]) addEventListener(event, mendContent, true);

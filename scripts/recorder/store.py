@@ -33,3 +33,8 @@ def releases() -> dict[str, list[str]]:
     for row in rows():
         found.setdefault(row["framework"], set()).add(row["version"])
     return {name: sorted(found[name], key=lambda version: [*map(int, version.split("."))]) for name in found}
+
+
+def benchmark() -> Row:
+    figures: Row = json.loads((RECORDINGS / "benchmark.json").read_text(encoding="utf-8"))
+    return figures

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 from epochwise._cli import main
 from recorder import outputs
 
-from . import EXAMPLES, ROOT
+from . import DOCS, EXAMPLES, ROOT
 from .writer import Writer
 
 FENCE = re.compile(
@@ -24,6 +24,10 @@ INCLUDE = re.compile(r'^(?P<indent> *)--8<-- "(?P<path>[^"]+)"$', re.MULTILINE)
 
 def source(name: str) -> str:
     return (EXAMPLES / f"{name}.py").read_text(encoding="utf-8")
+
+
+def fence_count() -> int:
+    return sum(path.read_text(encoding="utf-8").count("```python") for path in DOCS.rglob("*.md"))
 
 
 def include_files(markdown: str) -> str:

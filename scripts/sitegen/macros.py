@@ -10,6 +10,7 @@ from epochwise import Run, batch_sizes, count, predict, report
 from epochwise._frameworks import CONVENTIONS, settings_of
 from epochwise._logs import source
 from epochwise._run import DEFAULTS
+from measuring.targets import SLOW_LINE
 from recorder import store
 
 from . import RUNNING_EXAMPLE, evidence, examples, figures, tables, widgets
@@ -48,6 +49,9 @@ def names(writer: Writer) -> dict[str, object]:
         "run": run,
         "predict": predict,
         "log_limits": {"log": source.LARGEST_LOG // source.MEGABYTE, "state": source.LARGEST_STATE // source.MEGABYTE},
+        "machine": store.benchmark()["machine"],
+        "slow_line": SLOW_LINE,
+        "fence_count": examples.fence_count,
         "conventions": CONVENTIONS,
         "observed": evidence.observed,
         "recorded_runs": store.rows,
@@ -71,5 +75,6 @@ def names(writer: Writer) -> dict[str, object]:
         "versions_table": partial(evidence.versions, writer),
         "settings_table": partial(tables.settings, writer),
         "warnings_table": partial(tables.warnings, writer),
+        "benchmark_table": partial(tables.benchmark, writer),
         "sources_table": partial(tables.sources, writer),
     }

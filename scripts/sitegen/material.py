@@ -1,8 +1,22 @@
-"""Mends Material's HTML. With overrides/ and material.js, this is all that leans on its internals."""
+"""Mends Material's HTML. With overrides/, material.js and search/worker.js, this is all that leans on its internals."""
 
+import re
+
+from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
 
+from .pages import writer_for
+from .writer import SITE_MARK
 
-def mend(html: str, page: Page) -> str:
-    direction = "rtl" if page.file.src_uri.startswith("fa/") else "ltr"
-    return html.replace("<html ", f'<html dir="{direction}" ', 1)
+
+def mend(html: str, page: Page, site_url: str | None) -> str:
+    writer = writer_for(page.file.src_uri)
+    for pattern, replacement in {
+        "<html ": f'<html dir="{"rtl" if writer.lang == "fa" else "ltr"}" ',
+        r'assets/javascripts/workers/(search[\w.]+\.js)"': rf'assets/search/worker.js?lang={writer.lang}&stock=\1"',
+        'data-md-component="search" role="dialog"': rf'\g<0> aria-label="{writer.say("page.search")}"',
+    }.items():
+        html, found = re.subn(pattern, replacement, html, count=1)
+        if not found:
+            raise PluginError(f"Material's HTML no longer has {pattern!r}. Mend scripts/sitegen/material.py.")
+    return html.replace(SITE_MARK, site_url) if site_url else html

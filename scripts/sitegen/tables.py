@@ -9,6 +9,8 @@ from epochwise._cli import flag_for
 from epochwise._run import FIELDS
 from epochwise._warnings import PAGES
 from epochwise.counting import Count
+from measuring.targets import AT_LEAST, AT_MOST
+from recorder import store
 
 from .evidence import TOTALS
 from .writer import Writer
@@ -28,6 +30,16 @@ def settings(writer: Writer, flags: bool = False) -> str:
 def warnings(writer: Writer) -> str:
     rows = [[writer.link(f"`{code}`", page), writer.say(f"remedy.{code}")] for code, page in PAGES.items()]
     return writer.table(map(writer.say, ("page.name", "page.remedy")), rows)
+
+
+def benchmark(writer: Writer) -> str:
+    def target(name: str) -> str:
+        signs = {"≤": AT_MOST, "≥": AT_LEAST}
+        return "".join(writer.math(sign + "\u00a0{}", limits[name]) for sign, limits in signs.items() if name in limits)
+
+    figures = store.benchmark()["figures"]
+    rows = [[writer.say(f"benchmark.{name}"), value, target(name)] for name, value in figures.items()]
+    return writer.table(map(writer.say, ("page.figure", "page.measured", "page.target")), rows)
 
 
 def sources(writer: Writer) -> str:

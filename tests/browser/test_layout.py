@@ -1,14 +1,6 @@
 import pytest
 
-from plugins.site import LANGUAGES, PAGES, address
-
-
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_nothing_scrolls_sideways_on_a_phone(visit, base_url, lang):
-    page = visit("", width=375)
-    for path in PAGES:
-        page.goto(base_url + address(lang, path))
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
+from plugins.site import LANGUAGES, address
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

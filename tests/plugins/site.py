@@ -53,7 +53,7 @@ def html(site):
 @pytest.fixture
 def checkout(tmp_path):
     """A copy of the project that a test may damage."""
-    for name in ("docs", "overrides", "recordings", "requirements", "scripts", "src", "tests"):
+    for name in ("docs", "overrides", "published", "recordings", "requirements", "scripts", "src", "tests"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("mkdocs.yml", "pyproject.toml", "conftest.py", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, tmp_path)

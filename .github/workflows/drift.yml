@@ -1,0 +1,24 @@
+name: Newest frameworks
+
+on:
+  schedule:
+    - cron: "17 4 * * 1"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  drift:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with: {python-version: "3.11"}
+      - name: Put the newest releases in place of the pinned ones
+        run: printf '%s\n' torch transformers accelerate lightning keras > requirements/frameworks.txt
+      - name: Record them
+        run: for framework in pytorch hf-trainer accelerate lightning keras; do scripts/record "$framework"; done
+      - name: Hold the predictions and the recipes' output against them
+        run: scripts/test --frameworks tests/package docs

@@ -1,0 +1,14 @@
+"""What the benchmark's figures are held to."""
+
+AT_MOST: dict[str, float] = {
+    "predict_growth": 3,
+    "timeline_memory": 1.5,
+    "start_up": 5,
+    "explain_growth": 15,
+    "explain_memory": 1.5,
+    "page_kilobytes": 220,
+    "calculator_kilobytes": 25,
+    "first_answer_seconds": 2,
+}
+AT_LEAST: dict[str, float] = {"predict_speedup": 1000}
+SLOW_LINE = {"megabits": 1.6, "latency_ms": 150}
