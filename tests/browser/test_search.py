@@ -1,3 +1,4 @@
+# ruff: noqa: E501 (JavaScript in a string)
 import pytest
 
 from plugins.site import address

@@ -265,3 +265,27 @@ def test_what_the_real_frameworks_print(tmp_path, name, old, new, updates):
     assert (answer.counts.optimizer_updates, answer.run["epochs"], answer.missing) == (updates, 3, [])
     assert answer.observed.get("reported_step", 6) == 6 and answer.observed.get("batches_per_epoch", 4) == 4
     assert "cut_short" not in keys(answer)
+
+
+@pytest.mark.parametrize("name", logs.TRAPS)
+def test_bars_that_are_not_what_they_seem(name):
+    text, observed, key = logs.TRAPS[name]
+    answer = explain(text)
+    assert answer.observed == observed and key in keys(answer)
+
+
+def test_a_given_limit_hides_the_samples():
+    assert explain(SAMPLES["keras"], steps_per_epoch=1875).samples_range is None
+    assert keys(explain(SAMPLES["keras"], expected=3750))[-1] == "with_epochs"
+    assert keys(explain(PLAIN, version="4.57"))[-1] == "taken_as_true"
+
+
+@pytest.mark.frameworks
+def test_lightning_really_cuts_its_bar_under_max_steps(tmp_path):
+    code = (environments.ROOT / "src/examples/recipes/counter_lightning.py").read_text("utf-8")
+    code = code.replace("max_epochs=3", "max_steps=3").replace("barebones=True", "logger=False")
+    command = [environments.frameworks_python(), "-u", "-c", code]
+    printed = subprocess.check_output(
+        command, cwd=tmp_path, env=environments.framework_variables(), stderr=subprocess.STDOUT
+    )
+    assert b"/4 " not in printed and "bar_may_be_cut" in keys(explain(printed))

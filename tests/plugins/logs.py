@@ -132,10 +132,41 @@ SAMPLES = {
 }
 
 
+FINAL = "\r{'train_runtime': 1.5, 'epoch': 3.0}\n"
+LOSS = "\r{'loss': 1.5, 'epoch': 0.1}\n"
+SAVING = "\rWriting model shards: " + bar(1, 1)[1:] + "\n"
+KERAS_BAR = "{0}/{0} ━━━━━━━━━━ 1s 2ms/step - accuracy: 0.9 - loss: 0.3\n"
+LIGHTNING_BAR = "\rEpoch {0}: 100%|██████████| {1}/{1} [00:00<00:00, 99.10it/s]"
+STOPPED = "`Trainer.fit` stopped: `max_steps=30` reached.\n"
+ENDED = {"planned_updates": 27, "reported_step": 27, "reported_epoch": 3}
+# Each log, what is observed in it, and a sentence that it has to get.
+TRAPS = {
+    "saving": (bar(27, 27) + SAVING + FINAL, ENDED, "ended"),
+    "no bar but saving": (SAVING + LOSS + FINAL, {"reported_epoch": 3}, "trainer_no_total"),
+    "evaluation last": (bar(20, 27) + bar(19, 19) + FINAL + bar(27, 27), ENDED, "ended"),
+    "crash, then a run": (bar(1, 9) + LOSS + bar(2, 9) + bar(0, 27) + FINAL + bar(27, 27), ENDED, "several_runs"),
+    "download": ("99/99 ━━━━━━━━━━ 0s 0us/step\n" + KERAS_BAR.format(13), {"batches_per_epoch": 13}, "no_epoch_line"),
+    "two bars": (KERAS_BAR.format(13) + KERAS_BAR.format(7), {"batches_per_epoch": 13}, "other_bar"),
+    "samples": ("Epoch 1/1\n60000/60000 [======] - 5s 83us/sample - loss: 0.3", {}, "old_keras"),
+    "early stop": (
+        f"Epoch 1/9\n{KERAS_BAR.format(4)}Epoch 1: early stopping",
+        {"batches_per_epoch": 4},
+        "keras_stopped_early",
+    ),
+    "last bar cut": (
+        LIGHTNING_BAR.format(0, 13) + LIGHTNING_BAR.format(2, 4) + STOPPED + LIGHTNING_BAR.format(2, 4),
+        {"batches_per_epoch": 13, "reported_step": 30},
+        "lightning_unit",
+    ),
+    "only bar cut": (LIGHTNING_BAR.format(2, 4) + STOPPED, {"reported_step": 30}, "bar_may_be_cut"),
+    "no bar": (STOPPED, {"reported_step": 30}, "no_bar"),
+}
+
+
 def fuzzed(seed, how_many):
     """Samples cut, spliced and given absurd numbers, each with some of the paste box's settings."""
     chance = random.Random(seed)
-    texts = list(SAMPLES.values())
+    texts = [*SAMPLES.values(), *(text for text, *_ in TRAPS.values())]
     for _ in range(how_many):
         row = chance.choice(TRAINER_ROWS)
         text = chance.choice([*texts, *[trainer_log(row)] * 6, *[state_file(row)] * 2])

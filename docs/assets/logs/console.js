@@ -1,5 +1,6 @@
 // Follows console output from event to event, as console.py does. The reasons are given there.
 
+import { max } from "../model/loop.js";
 import { agree, differs, epochFrom, whole } from "./evidence.js";
 
 /** @import { Evidence, Fields } from "./evidence.js" */
@@ -20,7 +21,7 @@ export function consoleRuns(events) {
   let announced;
   /** @type {bigint[] | undefined} */
   let lastBar;
-  let [evaluating, afterLoss, newBar] = [false, false, false];
+  let [evaluating, newBar, hasTitle, confirmed, printed] = [false, false, false, false, ""];
 
   function endRun() {
     const progressed = run.step || run.finished || run.bar_length;
@@ -31,7 +32,7 @@ export function consoleRuns(events) {
   /** @param {string} framework */
   function begin(framework) {
     endRun();
-    [run, early] = [{ framework, ...early }, {}];
+    [run, early, confirmed] = [{ framework, ...early }, {}, false];
   }
 
   /** @type {(name: string, value: bigint) => void} */
@@ -56,6 +57,17 @@ export function consoleRuns(events) {
     evaluating = false;
   }
 
+  /** @param {bigint} total */
+  function redrawn(total) {
+    if (printed === "final" && (run.planned_epochs || confirmed)) {
+      const { epoch } = run;
+      [run.epoch, run.finished] = [undefined, false];
+      begin(TRAINER);
+      [run.epoch, run.finished] = [epoch, true];
+    }
+    if (!run.planned_epochs) [run.planned_updates, run.step] = [total, undefined];
+  }
+
   /** @type {(number: bigint, total: bigint) => boolean} */
   const restarts = (number, total) =>
     number < (run.epoch_number ?? 0n) || (number === (run.epoch_number ?? 0n) && total !== run.bar_length);
@@ -66,7 +78,7 @@ export function consoleRuns(events) {
       [header, examples, evaluating] = [{}, undefined, false];
     },
     evaluation() {
-      [evaluating, evaluationBar] = [true, undefined];
+      [evaluating, evaluationBar, printed] = [true, undefined, ""];
     },
     evaluated() {
       evaluating = false;
@@ -84,16 +96,21 @@ export function consoleRuns(events) {
       run.batch_size = whole(size);
     },
     bar(position, length) {
-      const [done, total] = [whole(position), whole(length)];
+      const [done, total, titled] = [whole(position), whole(length), hasTitle];
+      hasTitle = false;
+      if (titled && total !== run.planned_updates) return;
       if (evaluating && !differs(evaluationBar, total)) {
         evaluationBar = total;
         return;
       }
       lastBar = [total, done];
       newBar ||= !done;
-      if (afterLoss && !run.planned_epochs) run.planned_updates = total;
-      afterLoss = false;
+      if (printed && done && total !== run.planned_updates) redrawn(total);
+      [confirmed, printed] = [confirmed || printed === "loss", ""];
       if (total === run.planned_updates && !(run.finished && done < (run.step ?? 0n))) run.step = done;
+    },
+    bar_has_title() {
+      hasTitle = true;
     },
     notebook_bar(position, length, epochs) {
       if (run.framework !== TRAINER || differs(run.planned_updates, whole(length))) begin(TRAINER);
@@ -103,7 +120,7 @@ export function consoleRuns(events) {
     loss() {
       if (differs(run.framework, TRAINER) && !run.finished) return;
       progress(run.finished && newBar);
-      afterLoss = !run.finished;
+      printed = run.finished ? "" : "loss";
     },
     completed() {
       if (run.framework === TRAINER) [run.finished, evaluating, newBar] = [true, false, false];
@@ -111,7 +128,7 @@ export function consoleRuns(events) {
     final(quote, epoch) {
       progress(run.finished && newBar);
       on.completed();
-      [run.epoch, afterLoss] = [epochFrom(epoch, Boolean(quote)), false];
+      [run.epoch, printed] = [epochFrom(epoch, Boolean(quote)), "final"];
     },
     metrics(epoch) {
       progress(false);
@@ -124,7 +141,7 @@ export function consoleRuns(events) {
     keras_epoch(...numbers) {
       announced = numbers.map(whole);
     },
-    keras_bar(position, length) {
+    keras_bar(position, length, unit) {
       const total = whole(length);
       if (announced) {
         const [number, epochs] = announced;
@@ -139,20 +156,32 @@ export function consoleRuns(events) {
         begin("keras");
         run.bar_length = total;
       }
-      if (run.framework === "keras" && whole(position) === total && total === run.bar_length) {
+      if (run.framework !== "keras") return;
+      if (total !== run.bar_length) run.other_bar = total;
+      else if (whole(position) === total) {
         run.finished = run.epoch_number === run.epochs;
+        if (unit === "sample") run.samples = total;
       }
+    },
+    keras_early_stop(number) {
+      if (run.framework === "keras") [run.epochs, run.finished, run.stopped_early] = [whole(number), true, true];
     },
     lightning_processes(count) {
       early.world_size = whole(count);
     },
-    lightning_bar(index, _, length) {
+    lightning_bar(index, position, length) {
       const [number, total] = [whole(index) + 1n, whole(length)];
-      if (run.framework !== "lightning" || restarts(number, total)) {
+      if (run.framework !== "lightning" || number < (run.epoch_number ?? 0n) || (run.finished && position === "0")) {
         begin("lightning");
         run.resumed = number > 1;
       }
-      [run.bar_length, run.epoch_number] = [total, number];
+      [run.bar_length, run.epoch_number] = [max(total, run.bar_length ?? 0n), number];
+      if (number === 1n) run.first_bar = total;
+    },
+    lightning_rich_bar(index, lastIndex, position, length) {
+      on.lightning_bar(index, position, length);
+      run.resumed = false;
+      if (lastIndex) run.epochs = whole(lastIndex) + 1n;
     },
     lightning_stop(unit, count) {
       if (run.framework !== "lightning") begin("lightning");
@@ -161,7 +190,7 @@ export function consoleRuns(events) {
       else run.max_steps = run.step = whole(count);
     },
   };
-  [on.start_unsloth, on.lightning_rich_bar] = [on.start, on.lightning_bar];
+  on.start_unsloth = on.start;
 
   for (const [name, groups] of events) {
     if (name in on) on[name](...groups);

@@ -15,11 +15,14 @@
  * @property {bigint} [updates_per_epoch]
  * @property {bigint} [bar_length]
  * @property {bigint} [epoch_number]
+ * @property {bigint} [first_bar]
+ * @property {bigint} [other_bar]
  * @property {bigint} [step]
  * @property {Epoch} [epoch]
  * @property {[bigint, Epoch][]} [points]
  * @property {boolean} [limit_given]
  * @property {boolean} [resumed]
+ * @property {boolean} [stopped_early]
  * @property {boolean} [finished]
  * @typedef {Record<string, any>} Fields
  */

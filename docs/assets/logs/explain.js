@@ -24,6 +24,8 @@ export function explain(logs, { expected, run_number, ...given }) {
     if (differs(given[field], value)) answer.say("overridden", { field, logged: value, given: given[field] });
   }
   (seen.framework === "hf-trainer" ? explainTrainer : explainBar)(seen, answer);
+  const fields = FIELDS.filter((field) => field in given);
+  if (fields[0] && !answer.matches[0]) answer.say("taken_as_true", { fields });
   if (expected) explainGap(seen, answer, expected);
   return answer;
 }

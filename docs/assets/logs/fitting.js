@@ -80,7 +80,7 @@ function* shapes(seen, base, convention) {
 /** @type {(seen: Evidence, shape: Fields) => Fit[]} */
 function fitsOf(seen, shape) {
   const { planned_updates: max_steps } = seen;
-  const epochs = seen.planned_epochs || (seen.finished && seen.epoch && BigInt(Math.ceil(seen.epoch.value)));
+  const epochs = seen.planned_epochs || epochsAllowed(seen, shape);
   for (const limit of [epochs && !(seen.limit_given && max_steps) && { epochs }, max_steps && { max_steps }]) {
     const run = limit && attempt(() => runFrom({ ...shape, ...limit }));
     if (!run || run instanceof RunError) continue;
@@ -88,6 +88,13 @@ function fitsOf(seen, shape) {
     if (typeof ending === "number") return [{ run, ending, doubt: `${ending}${+!!run.max_steps}${+run.drop_last}` }];
   }
   return [];
+}
+
+/** @type {(seen: Evidence, shape: Fields) => bigint | null} */
+function epochsAllowed({ planned_updates: max_steps, finished, epoch }, shape) {
+  if (!max_steps) return finished && epoch ? BigInt(Math.ceil(epoch.value)) : null;
+  const loop = attempt(() => plan(runFrom({ ...shape, max_steps })));
+  return loop instanceof RunError ? null : loop.epochs;
 }
 
 /** @type {(seen: Evidence, run: Run) => number | undefined} */

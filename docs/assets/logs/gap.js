@@ -19,6 +19,10 @@ export function explainGap(seen, answer, expected) {
     answer.say(logged ? "no_gap" : "no_figure", { expected });
     return;
   }
+  if (!isTrainer && !answer.run.samples && expected === logged * (seen.epochs || 1n)) {
+    answer.say("with_epochs");
+    return;
+  }
   /** @type {Record<string, bigint>} */
   const known = { ...answer.run, epochs: seen.planned_epochs || seen.epochs || 1n };
   const { samples } = known;

@@ -10,21 +10,10 @@ KERAS_BATCH_SIZE = 32  # its default
 
 
 def explain_bar(seen: Evidence, answer: Explanation) -> None:
-    known, length, is_keras = answer.run, seen.bar_length, seen.framework == "keras"
+    known, is_keras = answer.run, seen.framework == "keras"
     answer.matches = [known["framework"]]
-    if is_keras and seen.samples:
-        del answer.observed["batches_per_epoch"]
-        answer.say("old_keras", samples=seen.samples)
-        length = None
-    elif length:
-        answer.say("keras_unit" if is_keras else "lightning_unit", batches=length)
-    if seen.max_steps:
-        answer.say("lightning_max_steps", updates=seen.max_steps)
-    elif seen.epochs and length:
-        answer.say("bar_total", epochs=seen.epochs, batches=length, microsteps=seen.epochs * length)
-    if not seen.finished:
-        answer.say("cut_short")
-
+    length = _epoch_length(seen, answer)
+    _ending(seen, answer)
     if "samples" in known and "batch_size" in known:
         run = Run(**known) if known.keys() & {"epochs", "max_steps"} else Run(**known, epochs=seen.epoch_number or 1)
         loop = plan(run).loop
@@ -34,16 +23,50 @@ def explain_bar(seen: Evidence, answer: Explanation) -> None:
         else:
             answer.matches = []
             answer.say("bar_differs", predicted=predicted, batches=length)
-            answer.say("keras_causes" if is_keras else "lightning_causes")
-    elif length and "samples" in known:
-        _batch_sizes(answer, length)
-    elif length and (is_keras or "batch_size" in known):
-        answer.sample_range(length, length, known.get("batch_size", KERAS_BATCH_SIZE), known.get("world_size", 1))
-        if is_keras:
-            answer.say("keras_held_out")
+            answer.say(f"{seen.framework}_causes")
+    elif length and known.keys() & {"steps_per_epoch", "limit_train_batches"}:
+        answer.say("bar_is_limited")
+    elif length:
+        if epochs := not seen.max_steps and known.get("epochs"):
+            answer.say("bar_total", epochs=epochs, batches=length, microsteps=epochs * length)
+        if "samples" in known:
+            _batch_sizes(answer, length)
+        elif is_keras or "batch_size" in known:
+            answer.sample_range(length, length, known.get("batch_size", KERAS_BATCH_SIZE), known.get("world_size", 1))
+        answer.say(f"{seen.framework}_limits")
     if "accumulation" not in known:
         answer.say("no_accumulation")
+        answer.assume(accumulation=1)
     answer.ask_for("samples", "batch_size", "accumulation")
+
+
+def _epoch_length(seen: Evidence, answer: Explanation) -> int | None:
+    """Says what the bar counts, and returns its length where that is an epoch's batches."""
+    length = seen.bar_length
+    if not length:
+        answer.say("no_bar")
+    elif seen.samples:
+        answer.say("old_keras", samples=seen.samples)
+    elif seen.max_steps and not seen.epochs and (seen.first_bar or seen.max_steps) >= seen.max_steps:
+        answer.say("bar_may_be_cut", batches=length)
+    else:
+        answer.say(f"{seen.framework}_unit", batches=length)
+        if seen.framework == "keras" and not seen.epochs:
+            answer.say("no_epoch_line")
+        if seen.other_bar:
+            answer.say("other_bar", batches=seen.other_bar)
+        return length
+    answer.observed.pop("batches_per_epoch", None)
+    return None
+
+
+def _ending(seen: Evidence, answer: Explanation) -> None:
+    if seen.max_steps:
+        answer.say("lightning_max_steps", updates=seen.max_steps)
+    elif seen.stopped_early:
+        answer.say("keras_stopped_early", epochs=seen.epochs)
+    elif not seen.finished:
+        answer.say("cut_short")
 
 
 def _batch_sizes(answer: Explanation, length: int) -> None:

@@ -20,7 +20,9 @@ class Console:
         self.examples: int | None = None
         self.announced_epoch: tuple[int, int] | None = None
         self.last_bar: tuple[int, int] | None = None  # its length and position
-        self.evaluating = self.after_loss = self.new_bar = False
+        self.evaluating = self.new_bar = self.has_title = False
+        self.confirmed = False  # a run with no header has had its bar redrawn
+        self.printed: str | None = None  # "loss" or "final", until the next bar
         self.evaluation_bar: int | None = None
 
     def take(self, name: str, groups: tuple[str, ...]) -> None:
@@ -43,6 +45,7 @@ class Console:
     def _begin(self, framework: str) -> None:
         self.end_run()
         self.run, self.early = Evidence(framework, **self.early), {}
+        self.confirmed = False
 
     # Trainer
 
@@ -52,7 +55,7 @@ class Console:
     start_unsloth = start
 
     def evaluation(self) -> None:
-        self.evaluating, self.evaluation_bar = True, None
+        self.evaluating, self.evaluation_bar, self.printed = True, None, None
 
     def evaluated(self) -> None:
         self.evaluating = False
@@ -86,17 +89,34 @@ class Console:
         self.evaluating, self.examples = False, None
 
     def bar(self, position: str, length: str) -> None:
-        done, total, run = int(position), int(length), self.run
+        done, total = int(position), int(length)
+        has_title, self.has_title = self.has_title, False
+        if has_title and total != self.run.planned_updates:  # such as "Loading weights"; Trainer's has none
+            return
         if self.evaluating and self.evaluation_bar in (None, total):
             self.evaluation_bar = total
             return
         self.last_bar = total, done
         self.new_bar |= done == 0
-        if self.after_loss and not run.planned_epochs:  # with no header, the bar redrawn under a loss is the one
-            run.planned_updates = total
-        self.after_loss = False
+        if self.printed and done and total != self.run.planned_updates:
+            self._redrawn(total)
+        self.confirmed |= self.printed == "loss"
+        self.printed, run = None, self.run
         if total == run.planned_updates:
             run.step = max(done, run.step or 0) if run.finished else done
+
+    def _redrawn(self, total: int) -> None:
+        """Of all the bars, training's is the one redrawn under each line that Trainer prints."""
+        run = self.run
+        if self.printed == "final" and (run.planned_epochs or self.confirmed):  # so the run before it had crashed
+            epoch, run.epoch, run.finished = run.epoch, None, False
+            self._begin(TRAINER)
+            self.run.epoch, self.run.finished = epoch, True
+        if not self.run.planned_epochs:
+            self.run.planned_updates, self.run.step = total, None
+
+    def bar_has_title(self) -> None:
+        self.has_title = True
 
     def notebook_bar(self, position: str, length: str, epochs: str) -> None:
         run = self.run
@@ -108,7 +128,7 @@ class Console:
     def loss(self) -> None:
         if self.run.framework in (None, TRAINER) or self.run.finished:
             self._progress(is_new=self.run.finished and self.new_bar)
-            self.after_loss = not self.run.finished
+            self.printed = None if self.run.finished else "loss"
 
     def completed(self) -> None:
         if self.run.framework == TRAINER:
@@ -117,7 +137,7 @@ class Console:
     def final(self, quote: str, epoch: str) -> None:
         self._progress(is_new=self.run.finished and self.new_bar)
         self.completed()
-        self.run.epoch, self.after_loss = epoch_from(epoch, quoted=bool(quote)), False
+        self.run.epoch, self.printed = epoch_from(epoch, quoted=bool(quote)), "final"
 
     def metrics(self, epoch: str) -> None:
         self._progress(is_new=False)
@@ -139,7 +159,7 @@ class Console:
     def keras_epoch(self, number: str, epochs: str) -> None:
         self.announced_epoch = int(number), int(epochs)
 
-    def keras_bar(self, position: str, length: str) -> None:
+    def keras_bar(self, position: str, length: str, unit: str | None) -> None:
         """`evaluate` and `predict` draw the same bar. Training's is the one after an "Epoch" line."""
         run, total = self.run, int(length)
         if self.announced_epoch:
@@ -154,8 +174,15 @@ class Console:
             self._begin("keras")
             self.run.bar_length = total
         run = self.run
-        if run.framework == "keras" and int(position) == total == run.bar_length:
+        if run.framework == "keras" and total != run.bar_length:
+            run.other_bar = total
+        elif run.framework == "keras" and int(position) == total:
             run.finished = run.epoch_number == run.epochs
+            run.samples = total if unit == "sample" else run.samples
+
+    def keras_early_stop(self, number: str) -> None:
+        if self.run.framework == "keras":
+            self.run.epochs, self.run.finished, self.run.stopped_early = int(number), True, True
 
     def _restarts(self, number: int, total: int) -> bool:
         last = self.run.epoch_number or 0
@@ -166,14 +193,20 @@ class Console:
     def lightning_processes(self, count: str) -> None:
         self.early["world_size"] = whole(count)
 
-    def lightning_bar(self, index: str, _: str, length: str) -> None:
-        number, total = int(index) + 1, int(length)
-        if self.run.framework != "lightning" or self._restarts(number, total):
+    def lightning_bar(self, index: str, position: str, length: str) -> None:
+        run, number, total = self.run, int(index) + 1, int(length)
+        if run.framework != "lightning" or number < (run.epoch_number or 0) or (run.finished and position == "0"):
             self._begin("lightning")
             self.run.resumed = number > 1
-        self.run.bar_length, self.run.epoch_number = total, number
+        run = self.run
+        # The longest, because under max_steps a bar is cut to the updates that are left.
+        run.bar_length, run.epoch_number = max(total, run.bar_length or 0), number
+        run.first_bar = total if number == 1 else run.first_bar
 
-    lightning_rich_bar = lightning_bar
+    def lightning_rich_bar(self, index: str, last_index: str | None, position: str, length: str) -> None:
+        self.lightning_bar(index, position, length)
+        self.run.resumed = False  # into a file, it draws only its last frame
+        self.run.epochs = int(last_index) + 1 if last_index else self.run.epochs
 
     def lightning_stop(self, unit: str, count: str) -> None:
         if self.run.framework != "lightning":  # the bar may be off, or be drawn after this line

@@ -40,11 +40,14 @@ class Evidence:
     updates_per_epoch: int | None = None
     bar_length: int | None = None  # in Keras and Lightning
     epoch_number: int | None = None  # of the last such bar, counted from 1
+    first_bar: int | None = None  # the length of the first epoch's, if the log has it
+    other_bar: int | None = None  # a Keras bar that no "Epoch" line claims
     step: int | None = None
     epoch: Epoch | None = None  # at that step
     points: list[tuple[int, Epoch]] = field(default_factory=list)  # earlier steps, each with its epoch
     limit_given: bool = False
     resumed: bool = False
+    stopped_early: bool = False
     finished: bool = False
 
     def agrees_with(self, other: "Evidence") -> bool:

@@ -36,6 +36,8 @@ def explain(
         if given.get(field, value) != value:
             answer.say("overridden", field=field, logged=value, given=given[field])
     (explain_trainer if seen.framework == "hf-trainer" else explain_bar)(seen, answer)
+    if given and not answer.matches:
+        answer.say("taken_as_true", fields=list(given))
     if expected:
         explain_gap(seen, answer, expected)
     return answer

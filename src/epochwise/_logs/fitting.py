@@ -81,7 +81,7 @@ def _shapes(seen: Evidence, base: Settings, era: str) -> Iterator[Settings]:
 def _fits_of(seen: Evidence, shape: Settings) -> Iterator[Fit]:
     limits: list[Settings] = [{}]
     if "epochs" not in shape and "max_steps" not in shape:
-        epochs = seen.planned_epochs or (seen.finished and seen.epoch and math.ceil(seen.epoch.value))
+        epochs = seen.planned_epochs or _epochs_allowed(seen, shape)
         limits = [{"epochs": epochs}] if epochs and not (seen.limit_given and seen.planned_updates) else []
         limits += [{"max_steps": seen.planned_updates}] if seen.planned_updates else []
     for limit in limits:
@@ -93,6 +93,16 @@ def _fits_of(seen: Evidence, shape: Settings) -> Iterator[Fit]:
         if ending is not None:
             yield Fit(run, ending)
             return
+
+
+def _epochs_allowed(seen: Evidence, shape: Settings) -> int | None:
+    """What "Num Epochs" would have said, in a log that lacks it."""
+    if not seen.planned_updates:
+        return math.ceil(seen.epoch.value) if seen.finished and seen.epoch else None
+    try:
+        return plan(Run(**shape, max_steps=seen.planned_updates)).loop.epochs
+    except RunError:
+        return None
 
 
 def _ending(seen: Evidence, run: Run) -> int | None:

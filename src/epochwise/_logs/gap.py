@@ -17,6 +17,9 @@ def explain_gap(seen: Evidence, answer: Explanation, expected: int) -> None:
     if not logged or logged == expected:
         answer.say("no_gap" if logged else "no_figure", expected=expected)
         return
+    if not is_trainer and "samples" not in answer.run and expected == logged * (seen.epochs or 1):
+        answer.say("with_epochs")
+        return
     known = answer.run | {"epochs": seen.planned_epochs or seen.epochs or 1}
     factors = {name: known[name] for name in _FACTORS if known.get(name, 1) > 1}
     used = set(_FACTORS) if is_trainer else {"world_size", "batch_size"}  # by the log's own figure
