@@ -34,7 +34,8 @@ def script_for(page: str) -> str:
         return ""
     return (
         f"<script>{{const moved={json.dumps(moved)},to=moved[location.hash]??moved[''];if(to){{"
-        "const url=new URL(to,location);url.search=location.search;url.hash||=location.hash;location.replace(url)}}</script>"
+        "const url=new URL(to,location);url.search=location.search;"
+        "url.hash||=location.hash;location.replace(url)}}</script>"
     )
 
 

@@ -10,8 +10,8 @@ from plugins.site import PAGES
 
 LETTER = "[آ-غف-یپچژکگ]"
 # Words that only look as if they had lost a half-space.
-STARTS_WITH_MI = "میان|میلادی|میلیون|میلیارد|میزبان|میزان"
-ENDS_LIKE_A_SUFFIX = "نها|تنها|انتها|رها|بها|بهتر|بیشتر|کمتر|بدتر|پارامتر|فیلتر|دفتر|کامپیوتر|بستر"
+STARTS_WITH_MI = "میان|میلی|میلادی|میزبان|میزان"
+ENDS_LIKE_A_SUFFIX = "تیتر|نها|تنها|انتها|رها|بها|بهتر|بیشتر|کمتر|بدتر|پارامتر|فیلتر|دفتر|کامپیوتر|بستر"
 # After these letters nothing joins, so a suffix needs no half-space.
 JOINS = "[بپتثجچحخسشصضطظعغفقکگلمنهی]"
 SUFFIX = "ها|های|هایی|تر|تری|ترین"
