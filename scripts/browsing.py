@@ -66,7 +66,7 @@ def serve(site: Path, sub_path: str = "/", served: list[Path] | None = None) -> 
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}{sub_path}"
         finally:
