@@ -10,6 +10,7 @@ from epochwise._messages import Message, catalogue, format_number, localize_digi
 from . import DOCS
 
 SITE_MARK = "SITE_URL/"
+_NOT_MARKDOWN = {ord(sign): f"&#{ord(sign)};" for sign in "*|["}
 _TAGS = {"text": "{}", "code": "<code>{}</code>", "formula": '<bdi dir="ltr" class="formula">{}</bdi>'}
 
 
@@ -22,7 +23,9 @@ class Writer:
         """How the result of `{{ … }}` appears on the page."""
         if isinstance(value, Message):
             parts = value.parts(self.lang)
-            return "".join(_TAGS[kind].format(escape(text, quote=False)) for kind, text in parts)
+            return "".join(
+                _TAGS[kind].format(escape(text, quote=False).translate(_NOT_MARKDOWN)) for kind, text in parts
+            )
         if isinstance(value, list | tuple):
             return catalogue(self.lang)["comma"].join(map(self.show, value))
         if isinstance(value, Fraction) or (isinstance(value, int | float) and value < 0):

@@ -289,3 +289,8 @@ def test_lightning_really_cuts_its_bar_under_max_steps(tmp_path):
         command, cwd=tmp_path, env=environments.framework_variables(), stderr=subprocess.STDOUT
     )
     assert b"/4 " not in printed and "bar_may_be_cut" in keys(explain(printed))
+
+
+def test_a_string_is_text_and_never_opened():
+    with pytest.raises(RunError, match="a Path"):
+        explain("train.log")

@@ -83,3 +83,7 @@ def test_messages_have_the_same_keys_and_values():
 def test_no_message_is_defined_twice(lang):
     text = (ROOT / f"src/epochwise/messages/{lang}.json").read_text("utf-8")
     assert len(json.loads(text, object_pairs_hook=list)) == len(catalogue(lang))
+
+
+def test_a_message_is_never_read_as_markdown(html):
+    assert "10**15" in html("en", "reference/verification.md").article.get_text()

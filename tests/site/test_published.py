@@ -1,6 +1,7 @@
 """Links last, translations keep in step, and the site can be previewed and indexed."""
 
 import json
+import re
 import shutil
 from xml.etree import ElementTree
 
@@ -47,7 +48,7 @@ def test_what_moves_is_broken_until_it_is_redirected(checkout, monkeypatch, brow
             page.wait_for_url(url + new)
         # Built with no address, the guideline's links take the one that it is served from.
         page.goto(f"{url}en/guideline/")
-        assert f"({url}en/reference/conventions/#keras)" in page.inner_text(".prose")
+        assert f"[keras]: {url}en/reference/conventions/#keras" in page.inner_text(".prose")
     assert "None" not in (checkout / "site/sitemap.xml").read_text()
 
 
@@ -91,11 +92,10 @@ def test_the_sitemap_pairs_the_languages(site):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_guideline_links_to_real_anchors(html, site, lang):
-    links = [
-        part.partition(")")[0] for part in html(lang, "guideline.md").select_one(".prose").get_text().split("](")[1:]
-    ]
-    assert len(links) > 10
-    assert {link.removeprefix(SITE_URL) for link in links} <= published.addresses_in(site)
+    text = html(lang, "guideline.md").select_one(".prose").get_text()
+    links = dict(re.findall(r"^\[(.+)\]: (.+)$", text, re.MULTILINE))
+    assert len(links) > 10 and set(re.findall(r"\]\[(.+?)\]", text)) == links.keys()
+    assert {link.removeprefix(SITE_URL) for link in links.values()} <= published.addresses_in(site)
 
 
 def test_search_keywords_name_real_addresses(site):

@@ -46,5 +46,6 @@ def _read(log: Log, wanted: int | None) -> list[tuple[Evidence | None, int]]:
     if saved := state.result():
         found.append((saved, 1))
     if not found:
-        raise log.refuse("nothing_found")
+        is_a_name = isinstance(log.source, str) and re.fullmatch(r"\S{1,300}\.(log|json|txt|out)", log.source)
+        raise log.refuse("not_a_log" if is_a_name else "nothing_found")
     return found
