@@ -28,12 +28,14 @@ def first_visit(browser: Browser, site: Path, address: str) -> dict[Path, int]:
     served: list[Path] = []
     with browsing.serve(site, served=served) as url, browser.new_context() as context:
         page = context.new_page()
-        page.goto(url + address, wait_until="networkidle")
+        page.route("**/search_index.json", lambda route: route.fulfill(json={"config": {}, "docs": []}))
+        with page.expect_response("**/workers/search.*"):  # the last thing that a page asks for
+            page.goto(url + address)
+        page.evaluate("document.fonts.ready.then(() => {})")
     served.append(site / "assets/mark.svg")  # as the icon, which a headless browser may not ask for
     return {
         path: len(gzip.compress(re.sub(rb'data:image/png;base64,[^"]+', b"", path.read_bytes()), compresslevel=6))
         for path in served
-        if path.name != "search_index.json"
     }
 
 

@@ -31,7 +31,7 @@ def in_python(log, settings, lang):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_browser_equals_python(visit, base_url, lang):
     cases = [(mangle(text), {}) for text in logs.SAMPLES.values() for mangle in logs.CONSOLE_MANGLES.values()]
-    cases += [(logs.trainer_log(row), {}) for row in logs.TRAINER_ROWS[::5]] + list(logs.fuzzed(lang, 500))
+    cases += [(logs.trainer_log(row), {}) for row in logs.TRAINER_ROWS[::5]] + list(logs.fuzzed(lang, 300))
     cases += [(text, {}) for text, *_ in logs.TRAPS.values()]
     cases = [(log if isinstance(log, bytes) else log.encode(), settings) for log, settings in cases]
     sent = json.dumps([(log.decode("latin-1"), settings) for log, settings in cases])

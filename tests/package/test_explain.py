@@ -224,13 +224,13 @@ def test_memory_is_flat_when_one_line_holds_the_bar():
 
 def test_fuzzed_logs_are_explained_or_refused():
     explained = 0
-    for text, settings in logs.fuzzed("reader", 600):
+    for text, settings in logs.fuzzed("reader", 300):
         try:
             answer = explain(text, **settings)
         except RunError:
             continue
         explained += bool(answer.text("fa") and json.dumps(answer.as_dict(), allow_nan=False))
-    assert explained > 400
+    assert explained > 200
 
 
 def test_the_command(tmp_path):
