@@ -4,6 +4,7 @@ import pickle
 import numpy
 import pytest
 
+import epochwise
 from epochwise import Run, RunError, compare, loss_weights, predict, report, timeline
 from epochwise._typed import parse_number
 from plugins.runs import example
@@ -107,3 +108,8 @@ def test_numbers_as_people_type_them(text, number):
 def test_what_is_not_a_number(text):
     with pytest.raises(RunError, match="ambiguous" if "," in text or "،" in text else "give a number"):
         parse_number("epochs", text)
+
+
+def test_every_public_name_resolves():
+    assert [getattr(epochwise, name).__name__ for name in dir(epochwise)] == epochwise.__all__
+    assert not hasattr(epochwise, "plan")
